@@ -44,8 +44,12 @@ def digest(*parts: object) -> str:
 
 @functools.cache
 def engine_digest() -> str:
-    sources = sorted([*ENGINE.glob("*.py"), *ENGINE.glob("*/*.py")], key=str)
-    return digest([source.read_bytes() for source in sources])
+    """Changes with any of the engine's code, however deep its folder."""
+    sources = []
+    for folder, inner, names in os.walk(ENGINE):
+        inner[:] = sorted(set(inner) - {"__pycache__", "builtin", "new_course"})
+        sources += [Path(folder, name).read_bytes() for name in sorted(names) if name.endswith(".py")]
+    return digest(sources)
 
 
 @functools.cache

@@ -1,0 +1,3 @@
+title: Stored homework
+packages: []
+cap: 8

@@ -1,6 +1,9 @@
 """Check a solution: python grade.py FILE. See python grade.py --help for the other commands."""
 
-from propgrade.commands.main import run
+from propgrade import _leave_the_script_folder
 
 if __name__ == "__main__":
+    _leave_the_script_folder()
+    from propgrade.commands.main import run
+
     run()

@@ -18,3 +18,13 @@ def __getattr__(name: str) -> object:
     if name in __all__:
         return getattr(import_module("propgrade.authoring.declare"), name)
     raise AttributeError(f"module 'propgrade' has no attribute {name!r}")
+
+
+def _leave_the_script_folder() -> None:
+    """Keeps a student's random.py, beside grade.py, from standing in for a library. The engine is found already."""
+    import os
+    import sys
+
+    home = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    if sys.path and os.path.abspath(sys.path[0]) in (home, os.getcwd()) and not sys.path[0].endswith("-packages"):
+        sys.path.append(sys.path.pop(0))  # A worker that is spawned must still find the engine.

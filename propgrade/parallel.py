@@ -52,7 +52,7 @@ def process_pool(jobs: int, prepare: Callable[[], None] | None = None) -> Any:
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    from propgrade.runner.launch import can_fork, discard_early
+    from propgrade.sandbox.launch import can_fork, discard_early
 
     discard_early()  # A forked worker must not inherit it.
     context = multiprocessing.get_context("fork" if can_fork() else "spawn")

@@ -24,6 +24,13 @@ class Place(Struct, frozen=True):
         return f"{self.file}{cell}, line {self.line}"
 
 
+class Skip(Place, frozen=True):
+    """Top-level code that did not run to its end."""
+
+    kind: str = ""  # "failed", "slow", "fatal", "shell" or "main".
+    reason: str = ""  # Completes "This line ...".
+
+
 class Counterexample(Struct):
     arguments: dict[str, Any]
     returned: Any
@@ -40,8 +47,12 @@ class Diagnosis(Struct):
     place: Place | None = None
 
 
+def diagnosis_at(hint: str, cause: str, place: Place | None) -> Diagnosis:
+    return Diagnosis(hint, cause, place.line if place else None, place)
+
+
 class Outcome(Struct, kw_only=True):
-    """The verdict on one exercise."""
+    """The verdict on one exercise, with the feedback on it."""
 
     id: str
     title: str = ""
@@ -60,6 +71,7 @@ class Outcome(Struct, kw_only=True):
     fix_first: list[str] = []  # Failed exercises that this function calls.
     behaviour: str = ""  # Equal for submissions that give the same wrong answers.
     notes: list[str] = []
+    review: str = ""  # Why a person should check this mark.
     answer: str | None = None  # A written answer, for the person who marks it.
     optional: bool = False
     advanced: bool = False
@@ -78,7 +90,7 @@ class Result(Struct, kw_only=True):
     scoring: list[str] = []  # The cap and the best-of rules, in words.
     graded: str = ""  # The file that was graded.
     notes: list[str] = []
-    skipped: list[Place] = []
+    skipped: list[Skip] = []
     exercises: list[Outcome]
     guards: list[str] = []
     packages: dict[str, str] = {}

@@ -8,7 +8,7 @@ import pytest
 
 from propgrade.bank.practice import practice_bank
 from propgrade.course.catalogue import Course, closed_folders
-from propgrade.judge.grader import Grader, open_sandbox
+from propgrade.grading.grader import Grader, open_sandbox
 from propgrade.result import Outcome
 from propgrade.submission.collect import collect
 from propgrade.views.words import advice_text

@@ -15,8 +15,8 @@ from propgrade.course.read import read_answers
 from propgrade.course.schema import Task
 from propgrade.errors import unknown
 from propgrade.files import digest
-from propgrade.runner.drive import TooSlow, cpu_limit
-from propgrade.runner.protocol import Call
+from propgrade.languages.python.runtime.drive import TooSlow, cpu_limit
+from propgrade.sandbox.protocol import Call
 from propgrade.values import wire
 from propgrade.values.compare import Failure
 from propgrade.values.show import leaves, show
@@ -87,7 +87,7 @@ class _Builder:
         return ExerciseBank(self.spec.inputs, [self._group(*entry) for entry in drawn], mistakes, traits)
 
     def _group(self, family: str, secret: bool, drawn: list[Drawn]) -> Group:
-        calls = [(case.seed, case.arguments) for case in drawn]
+        calls = [Call(case.seed, case.arguments) for case in drawn]
         outputs = [self.call(*call) for call in calls]
         # Where every output is tiny, the size of the inputs would make any small answer pass.
         values = list(map(wire.decode, outputs))
@@ -117,7 +117,7 @@ class _Builder:
                     self._others[exercise] = Reference(self.tasks[exercise]).caller()
                 stored.related.append(self._others[exercise](drawn.seed, wire.encode(values)))
                 return wire.decode(stored.related[-1])
-            calls.append((further_seed(drawn.seed, len(stored.further)), wire.encode(values)))
+            calls.append(Call(further_seed(drawn.seed, len(stored.further)), wire.encode(values)))
             stored.further.append(len(outputs))
             outputs.append(self.call(*calls[-1]))
             return wire.decode(outputs[-1])

@@ -13,8 +13,8 @@ from propgrade.authoring.declare import Declaration, Role
 from propgrade.course.code import course_module, grader_function
 from propgrade.course.schema import Task
 from propgrade.errors import unknown
-from propgrade.runner.drive import bind_driver
-from propgrade.runner.seeding import seed_all
+from propgrade.languages.python.runtime.drive import bind_driver
+from propgrade.languages.python.runtime.seeding import seed_all
 from propgrade.values import wire
 
 

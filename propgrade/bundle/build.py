@@ -1,6 +1,5 @@
 """What every bundle holds, and the proof that it grades."""
 
-import ast
 import os
 import subprocess
 import sys
@@ -16,10 +15,11 @@ from packaging.utils import canonicalize_name
 from propgrade.bank.model import Bank
 from propgrade.bank.practice import sealed_bank_path
 from propgrade.bundle.layout import PUBLIC_TREES
-from propgrade.course.catalogue import INCLUDED, builtin_root, source_files
 from propgrade.course.schema import Assignment
+from propgrade.course.sources import INCLUDED, builtin_root, source_files
 from propgrade.errors import UsageError
 from propgrade.files import ENGINE, seal
+from propgrade.languages.python.course_code import imported_packages
 from propgrade.verify.solutions import reference_upload
 
 Files = dict[str, bytes]  # By their path in the bundle.
@@ -72,14 +72,7 @@ def _requirements(assignment: Assignment, course: Files) -> str:
     sources = [data for name, data in course.items() if name.endswith(".py") and "graders/" in name]
     if assignment.spec.packages is None:  # Students may then use whatever the references do.
         sources += {task.path("reference").read_bytes() for task in assignment.tasks.values() if task.spec.is_code}
-    imported = set()
-    for source in sources:
-        for node in ast.walk(ast.parse(source)):
-            if isinstance(node, ast.Import):
-                imported |= {alias.name.partition(".")[0] for alias in node.names}
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                imported.add(node.module.partition(".")[0])
-    if others := imported - {"hypothesis", "numpy", "propgrade", *sys.stdlib_module_names}:
+    if others := imported_packages(sources) - {"hypothesis", "numpy", "propgrade", *sys.stdlib_module_names}:
         providers = metadata.packages_distributions()
         needed = {canonicalize_name(name) for module in others for name in providers.get(module, [])}
         lines += sorted(needed - {canonicalize_name(Requirement(line).name) for line in lines})

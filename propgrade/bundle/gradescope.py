@@ -9,12 +9,14 @@ from propgrade.bundle.build import bundle_files, prove, shipped
 from propgrade.course.schema import Assignment
 from propgrade.errors import UsageError
 from propgrade.files import write_atomic
-from propgrade.judge.grader import fault_result
+from propgrade.grading.outcomes import fault_result
 from propgrade.verify.marking import marking_bank
 from propgrade.views.gradescope import to_results
 
 SCRIPTS = ("setup.sh", "run_autograder")
 FALLBACK = "fallback.json"
+# A student has these if their work uses them. Marking needs them for the plain run.
+PLAIN_RUN_REQUIREMENTS = b"ipython>=8\nmatplotlib>=3.6\n"
 
 
 def build_zip(assignment: Assignment, bank_path: Path | None, out: Path) -> None:
@@ -23,6 +25,7 @@ def build_zip(assignment: Assignment, bank_path: Path | None, out: Path) -> None
     nothing_run = fault_result(assignment, "")
     files = bundle_files(assignment, marking_bank(assignment, bank_path))
     files |= {name: shipped(name) for name in SCRIPTS} | {FALLBACK: to_results(nothing_run, assignment)}
+    files["requirements.txt"] += PLAIN_RUN_REQUIREMENTS
     prove(assignment, files, withheld=[])
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

@@ -7,12 +7,12 @@ from pathlib import Path
 from propgrade.bank.practice import practice_bank
 from propgrade.bundle.build import Files, bundle_files, prove, write_files
 from propgrade.bundle.layout import REPORT, STATEMENTS
-from propgrade.bundle.withheld import withheld_exercises
 from propgrade.course.schema import Assignment
+from propgrade.course.withheld import withheld_exercises
 from propgrade.errors import UsageError
 from propgrade.files import digest
-from propgrade.views.notebook import colab_steps, starter_notebook
-from propgrade.views.starter import starter_script
+from propgrade.languages.python.starter import starter_script
+from propgrade.languages.python.starter_notebook import colab_steps, starter_notebook
 from propgrade.views.statements import statements_page
 
 MANIFEST = ".handout.json"  # The digest of each file, which tells an untouched handout from someone's work.
@@ -25,8 +25,8 @@ def build_handout(assignment: Assignment, out: Path) -> list[str]:
     bank = practice_bank(assignment, [name for name in assignment.tasks if name not in withheld])
     bank.withheld = withheld
     pages = {
-        "solution.py": starter_script(assignment),
-        "solution.ipynb": starter_notebook(assignment, help_text=colab_steps(out.resolve().name)),
+        f"{assignment.file_stem}.py": starter_script(assignment),
+        f"{assignment.file_stem}.ipynb": starter_notebook(assignment, help_text=colab_steps(out.resolve().name)),
         STATEMENTS: statements_page(assignment, withheld),
     }
     # Beside the starter, data is where the student's code finds it during grading too.

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from propgrade.course.catalogue import INCLUDED
+from propgrade.course.sources import INCLUDED
 
 PUBLIC_TREES = ("exercises", "graders")
 STATEMENTS = "statements.html"

@@ -9,7 +9,7 @@ from propgrade.bank.model import Bank
 from propgrade.bank.practice import practice_bank
 from propgrade.course.catalogue import Course
 from propgrade.course.schema import Assignment
-from propgrade.judge.attempt import Exam
+from propgrade.judge.exam import Exam
 
 
 def open_bundle() -> tuple[Assignment, Bank]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from propgrade.classroom.marks import Mark
+from propgrade.classroom.marks import ManualMark
 from propgrade.classroom.record import Summary
 from propgrade.errors import UsageError
 from propgrade.files import write_atomic
@@ -65,7 +65,7 @@ def _move(*points: float | None) -> str:
 
 
 def outdated(
-    out: Path, last: Mapping[str, Standing], marks: Mapping[str, Sequence[Mark]], summaries: Sequence[Summary]
+    out: Path, last: Mapping[str, Standing], marks: Mapping[str, Sequence[ManualMark]], summaries: Sequence[Summary]
 ) -> Iterator[str]:
     """Overrides for work that has been replaced, and results of students who are gone."""
     for summary in summaries:

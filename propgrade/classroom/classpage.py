@@ -21,7 +21,7 @@ LARGE_GROUP = 3, 0.05  # At least this many students, and this share of the clas
 Lists = Mapping[str, Sequence[str]]  # Lines for the instructor, by their heading.
 
 
-class Group(NamedTuple):
+class SameMistake(NamedTuple):
     size: int
     headline: str
     is_unexplained: bool
@@ -56,7 +56,9 @@ def _distribution(summaries: Sequence[Summary]) -> list[tuple[str, int]]:
     return [(words.number(most * step / BINS), counts[step]) for step in range(BINS + 1) if most]
 
 
-def _groups(name: str, summaries: Sequence[Summary], read: Callable[[Student], Record]) -> tuple[list[Group], int]:
+def _groups(
+    name: str, summaries: Sequence[Summary], read: Callable[[Student], Record]
+) -> tuple[list[SameMistake], int]:
     """The largest groups of one exercise, and how many wrong answers are in none of them."""
     members = defaultdict(list)
     for summary in summaries:
@@ -77,7 +79,7 @@ def _groups(name: str, summaries: Sequence[Summary], read: Callable[[Student], R
             title = clip(texts["Hint" if evidence in ("relation", "property", "state") else "Found"], 200)
         is_large = len(students) >= max(LARGE_GROUP[0], LARGE_GROUP[1] * len(summaries))
         is_named = bool(cause) or evidence == "quiz"
-        groups.append(Group(len(students), title, is_large and not is_named, example))
+        groups.append(SameMistake(len(students), title, is_large and not is_named, example))
     return groups, sum(map(len, members.values())) - sum(group.size for group in groups)
 
 

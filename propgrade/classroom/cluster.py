@@ -14,13 +14,13 @@ from msgspec.structs import replace
 
 from propgrade.classroom.record import Summary
 from propgrade.classroom.worker import Batch, Job, Worker, grade
-from propgrade.course.catalogue import source_files
 from propgrade.course.packages import survey
+from propgrade.course.sources import source_files
 from propgrade.errors import UsageError
 from propgrade.files import engine_digest, write_atomic
-from propgrade.judge.grader import Grader, open_sandbox
+from propgrade.grading.grader import Grader, open_sandbox
 from propgrade.result import Result
-from propgrade.submission.collect import Upload
+from propgrade.submission.upload import Upload
 
 PATIENCE = 120  # Seconds without any worker, after which the run stops.
 MOST_IN_FLIGHT = 256
@@ -67,7 +67,7 @@ class Station(distributed.WorkerPlugin):
             raise UsageError(
                 f"it lacks the guards {', '.join(missing)}. If you trust every submission, add --unguarded."
             )
-        return Grader(assignment, self._bank, sandbox)
+        return Grader(assignment, self._bank, sandbox, is_marking=True)
 
     def grade(self, upload: Upload | str) -> Result:
         if self.refusal:

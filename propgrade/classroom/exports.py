@@ -31,7 +31,7 @@ def write_grades(path: Path, assignment: Assignment, summaries: Sequence[Summary
             total = (cell(summary.final_score), cell(summary.max_score), summary.state, cell(summary.score))
             when = ("late" * student.late, as_text(student.submitted))
             scores = (cell(verdict.score) for verdict in summary.verdicts.values())
-            yield [*who, *total, *when, *scores, as_text(summary.problem)]
+            yield [*who, *total, *when, *scores, as_text(summary.problem or summary.review)]
 
     write_atomic(path, to_csv(rows()))
 

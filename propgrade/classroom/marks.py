@@ -22,7 +22,7 @@ from propgrade.views.words import number
 COLUMNS = ["student", "exercise", "mark", "comment", "out_of", "answer", "rubric", "version"]
 
 
-class Mark(NamedTuple):
+class ManualMark(NamedTuple):
     line: int
     exercise: str
     points: float | None
@@ -36,9 +36,9 @@ def _table(path: Path) -> Table:
     return read_table(path, lambda cells: cells >= set(COLUMNS[:3]), "the columns student, exercise and mark")
 
 
-def read_marks(path: Path, assignment: Assignment, students: Sequence[Student]) -> dict[str, list[Mark]]:
+def read_marks(path: Path, assignment: Assignment, students: Sequence[Student]) -> dict[str, list[ManualMark]]:
     """Every row, filled in or not, by the student's id."""
-    table, marks = _table(path), dict[str, list[Mark]]()
+    table, marks = _table(path), dict[str, list[ManualMark]]()
     names = {name.casefold(): name for name in assignment.tasks} | {name: name for name in assignment.tasks}
     exercises, typed, comments, versions = map(table.cells, ("exercise", "mark", "comment", "version"))
     for line, student in student_cells(table, (student.id for student in students)).items():
@@ -53,7 +53,7 @@ def read_marks(path: Path, assignment: Assignment, students: Sequence[Student]) 
                 raise table.error(line, f"The mark '{typed[line]}' {problem}.")
             if table.delimiter == "," and typed[line].isdigit() and comments[line].isdigit():
                 raise table.error(line, f"Is the mark {typed[line]}.{comments[line]}? Write it with a point.")
-        mark = Mark(line, exercise, points, comments[line], versions[line].lower())
+        mark = ManualMark(line, exercise, points, comments[line], versions[line].lower())
         for other in marks.setdefault(student, []):
             is_rival = other.exercise == exercise and (
                 other.version == mark.version or not (other.version and mark.version)
@@ -64,13 +64,13 @@ def read_marks(path: Path, assignment: Assignment, students: Sequence[Student]) 
     return marks
 
 
-def mark_in_force(marks: Sequence[Mark], exercise: str, version: str) -> Mark | None:
+def mark_in_force(marks: Sequence[ManualMark], exercise: str, version: str) -> ManualMark | None:
     """The mark for this version of the answer, or else the last one for another version."""
     filled = [mark for mark in marks if mark.exercise == exercise and (mark.points is not None or mark.comment)]
     return max(filled, key=lambda m: (m.points is not None, m.version in (version, ""), m.line), default=None)
 
 
-def with_marks(result: Result, marks: Sequence[Mark], assignment: Assignment) -> Record:
+def with_marks(result: Result, marks: Sequence[ManualMark], assignment: Assignment) -> Record:
     record = Record(**asdict(result))
     record.exercises, record.automatic = [], []
     for outcome in result.exercises:
@@ -81,10 +81,11 @@ def with_marks(result: Result, marks: Sequence[Mark], assignment: Assignment) ->
     return record
 
 
-def _marked(outcome: Outcome, mark: Mark) -> Outcome:
+def _marked(outcome: Outcome, mark: ManualMark) -> Outcome:
     marked = replace(outcome, notes=outcome.notes + [f"From your instructor: {mark.comment}"] * bool(mark.comment))
     if mark.points is None:
         return marked
+    marked.review = ""  # A person has now checked it.
     marked.score, marked.status = mark.points, "passed" if mark.points >= outcome.max_score else "failed"
     if outcome.status in UNSCORED:
         marked.rule, marked.message = "", "Your instructor marked this."
@@ -93,7 +94,7 @@ def _marked(outcome: Outcome, mark: Mark) -> Outcome:
     return marked
 
 
-def doubts(path: Path, marks: Mapping[str, Sequence[Mark]], summaries: Sequence[Summary]) -> Iterator[str]:
+def doubts(path: Path, marks: Mapping[str, Sequence[ManualMark]], summaries: Sequence[Summary]) -> Iterator[str]:
     """Marks that reach nobody, and marks for an answer that is no longer there."""
     known = {summary.student.id: summary for summary in summaries}
     for student, rows in marks.items():

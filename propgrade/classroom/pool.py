@@ -12,8 +12,10 @@ from multiprocessing.util import Finalize
 
 from propgrade.classroom.record import Summary
 from propgrade.classroom.worker import Batch, Job, Worker, grade, store
-from propgrade.judge.grader import Grader, fault_result, open_sandbox
+from propgrade.grading.grader import Grader, open_sandbox
+from propgrade.grading.outcomes import fault_result
 from propgrade.parallel import process_pool
+from propgrade.sandbox.scratch import temporary_root
 
 TRIES_ALONE = 2
 _worker: Worker
@@ -22,7 +24,7 @@ _worker: Worker
 def grade_locally(batch: Batch, jobs: Iterable[Job], processes: int) -> Iterator[Summary]:
     waiting = deque(jobs)
     # The sandboxes' scratch folders go in here, so that those of a killed worker are removed too.
-    with tempfile.TemporaryDirectory(prefix="propgrade-", ignore_cleanup_errors=True) as scratch:
+    with tempfile.TemporaryDirectory(prefix="propgrade-", dir=temporary_root(), ignore_cleanup_errors=True) as scratch:
         os.chmod(scratch, 0o711)  # Student code may run as another user.
         while waiting:
             lost: list[Job] = []
@@ -62,7 +64,7 @@ def _prepare(batch: Batch, scratch: str) -> None:
     tempfile.tempdir = scratch
     sandbox = open_sandbox(batch.assignment, batch.private)
     Finalize(None, sandbox.close, exitpriority=0)  # A pool's workers do not run atexit's functions.
-    _worker = Worker(batch, functools.partial(grade, Grader(batch.assignment, batch.bank, sandbox)))
+    _worker = Worker(batch, functools.partial(grade, Grader(batch.assignment, batch.bank, sandbox, is_marking=True)))
 
 
 def _update(job: Job) -> Summary:

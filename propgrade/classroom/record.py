@@ -20,7 +20,7 @@ class Record(Result, kw_only=True):
         return [replaced.get(outcome.id, outcome) for outcome in self.exercises]
 
 
-class Verdict(Struct, gc=False):
+class ExerciseSummary(Struct, gc=False):
     status: Status  # The grader's own.
     score: float | None  # With the instructor's mark.
     group: str  # Equal for the same wrong answer.
@@ -32,11 +32,12 @@ class Summary(Struct, gc=False):
     score: float
     max_score: float
     state: str  # "final", "awaits marking" or "grader fault".
-    verdicts: dict[str, Verdict]
+    verdicts: dict[str, ExerciseSummary]
     problem: str  # Why nothing was graded, or the first fault.
     has_fault: bool
     submission: str
     was_graded: bool
+    review: str = ""  # Why a person should check some of the marks.
 
     @property
     def final_score(self) -> float | None:
@@ -57,18 +58,41 @@ def read_record(out: Path, student: Student) -> Record:
 
 def summarise(student: Student, record: Record, was_graded: bool) -> Summary:
     verdicts = {
-        graded.id: Verdict(graded.status, marked.score, _group(graded), version_of(graded))
+        graded.id: ExerciseSummary(graded.status, marked.score, _group(graded), version_of(graded))
         for graded, marked in zip(record.outcomes_as_graded(), record.exercises)
     }
     waiting = {outcome.status for outcome in record.exercises if outcome.score is None and outcome.max_score}
     state = "grader fault" if "fault" in waiting else "awaits marking" if waiting else "final"
-    faults = [f"{o.id}: {o.message}" for o in record.exercises if o.status == "fault"]
-    is_empty = all(outcome.status == "missing" for outcome in record.exercises)
-    problem = [*faults, *[*record.notes, "No exercise is attempted."] * is_empty, ""][0][:300]
     submission = record.digests.get("submission", "")
+    problem, review = _problem(record)[:300], _review(record)
     return Summary(
-        student, record.score, record.max_score, state, verdicts, problem, bool(faults), submission, was_graded
+        student,
+        record.score,
+        record.max_score,
+        state,
+        verdicts,
+        problem,
+        record.has_fault,
+        submission,
+        was_graded,
+        review,
     )
+
+
+def _problem(record: Record) -> str:
+    for outcome in record.exercises:
+        if outcome.status == "fault":
+            return f"{outcome.id}: {outcome.message}"
+    if any(outcome.status != "missing" for outcome in record.exercises):
+        return ""
+    return record.notes[0] if record.notes else "No exercise is attempted."
+
+
+def _review(record: Record) -> str:
+    exercises: dict[str, list[str]] = {}
+    for outcome in (outcome for outcome in record.exercises if outcome.review):
+        exercises.setdefault(outcome.review, []).append(outcome.id)
+    return " ".join(f"{', '.join(names)}: {reason}" for reason, names in exercises.items())
 
 
 def _group(outcome: Outcome) -> str:

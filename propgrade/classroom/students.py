@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from propgrade.files import digest
-from propgrade.submission.collect import is_code, printable
+from propgrade.submission.upload import is_code, printable
 from propgrade.views.words import clean
 
 PATTERNS = {
@@ -23,7 +23,7 @@ PATTERNS = {
 }
 LAYOUTS = ("folder", *PATTERNS, "gradescope")
 _CANVAS_ANONYMOUS = r"(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]{5})_(?P<upload>\d+)_(?P<file>.+)"
-_EXTENSION = re.compile(r"(?<=.)(\.(tar|py|ipynb)(?=\.(gz|txt|json)$))?\.[^.]*$", re.IGNORECASE)
+_EXTENSION = re.compile(r"(?<=.)(\.(tar|py|ipynb)(?=\.(gz|bz2|xz|txt|json)$))?\.[^.]*$", re.IGNORECASE)
 _DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 

@@ -8,18 +8,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from propgrade.bank.model import Bank
-from propgrade.classroom.marks import Mark, with_marks
+from propgrade.classroom.download import open_download
+from propgrade.classroom.marks import ManualMark, with_marks
 from propgrade.classroom.record import Record, Summary, read_record, report_path, result_path, summarise
-from propgrade.classroom.source import open_source
 from propgrade.classroom.students import Student
 from propgrade.course.schema import Assignment
 from propgrade.files import engine_digest, write_atomic
-from propgrade.judge.grader import Grader, fault_result
+from propgrade.grading.grader import Grader
+from propgrade.grading.outcomes import fault_result
 from propgrade.result import Result
-from propgrade.submission.collect import Refused, Upload
+from propgrade.submission.upload import Refused, Upload
 from propgrade.views import data, html
 
-Job = tuple[Student, Sequence[Mark]]
+Job = tuple[Student, Sequence[ManualMark]]
 
 
 class Batch(Struct):
@@ -40,9 +41,9 @@ def grade(grader: Grader, upload: Upload | str) -> Result:
 class Worker:
     def __init__(self, batch: Batch, grade: Callable[[Upload | str], Result]) -> None:
         self._batch, self._grade = batch, grade
-        self._source = open_source(batch.source, [path for path in batch.private if path != batch.source])
+        self._download = open_download(batch.source, [path for path in batch.private if path != batch.source])
 
-    def update(self, student: Student, marks: Sequence[Mark]) -> Summary:
+    def update(self, student: Student, marks: Sequence[ManualMark]) -> Summary:
         """Raises only if the files cannot be written."""
         try:
             old = read_record(self._batch.out, student)
@@ -56,7 +57,7 @@ class Worker:
 
     def _result(self, student: Student, old: Record | None) -> tuple[Result, bool]:
         try:
-            upload: Upload | str = self._source.read(student)
+            upload: Upload | str = self._download.read(student)
         except Refused as problem:
             upload = str(problem)
         bank = self._batch.bank
@@ -79,7 +80,7 @@ class Worker:
 def store(
     batch: Batch,
     student: Student,
-    marks: Sequence[Mark],
+    marks: Sequence[ManualMark],
     result: Result,
     was_graded: bool = True,
     old: Record | None = None,

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from propgrade.bank.marking import default_path
 from propgrade.classroom import changes, classpage, exports
+from propgrade.classroom.download import open_download
 from propgrade.classroom.gradebook import Gradebook
 from propgrade.classroom.marks import doubts, list_new_answers, read_marks
 from propgrade.classroom.pool import grade_locally
 from propgrade.classroom.record import Summary, read_record
-from propgrade.classroom.source import open_source
 from propgrade.classroom.students import LAYOUTS
 from propgrade.classroom.worker import Batch, Job
 from propgrade.commands.main import GRADER_FAULT, OK
@@ -20,7 +20,7 @@ from propgrade.commands.shared import add_marking_options, require_guards
 from propgrade.course.catalogue import Course, closed_folders
 from propgrade.errors import UsageError
 from propgrade.files import write_atomic
-from propgrade.judge.grader import open_sandbox
+from propgrade.grading.grader import open_sandbox
 from propgrade.parallel import cores, progress
 from propgrade.verify.marking import marking_bank
 from propgrade.views import github
@@ -59,7 +59,7 @@ def run(options: argparse.Namespace) -> int:
     tables = [path.resolve() for path in (marks_path, options.gradebook, options.ids, options.junit) if path]
     closed = [out, bank_path, *tables, *closed_folders(course.root)]
 
-    roster = open_source(source, closed).roster(options.layout, options.prefix)
+    roster = open_download(source, closed).roster(options.layout, options.prefix)
     if not roster.students:
         raise UsageError("\n".join([f"{options.source} holds no submissions.", *roster.notices]))
     last = changes.read_last_run(out, assignment.id)
@@ -160,7 +160,14 @@ def _lists(summaries: Sequence[Summary], notices: list[str], moved: list[str]) -
     faults, empty = list[str](), list[str]()
     for summary in (summary for summary in summaries if summary.problem):
         (faults if summary.has_fault else empty).append(f"{summary.student.id}: {summary.problem}")
-    lists = {FAULTS: faults, "To look at": notices, "Nothing to grade": empty, "Marks that moved": moved}
+    doubtful = [f"{summary.student.id}: {summary.review}" for summary in summaries if summary.review]
+    lists = {
+        FAULTS: faults,
+        "For a person to check": doubtful,
+        "To look at": notices,
+        "Nothing to grade": empty,
+        "Marks that moved": moved,
+    }
     return {heading: lines for heading, lines in lists.items() if lines}
 
 

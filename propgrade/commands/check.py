@@ -1,4 +1,4 @@
-"""Grade one submission: a .py file, a notebook, a folder or a zip."""
+"""Grade one submission: a .py file, a notebook, a folder or an archive."""
 
 import argparse
 import os
@@ -16,11 +16,12 @@ from propgrade.course.catalogue import Course, closed_folders
 from propgrade.course.schema import Assignment
 from propgrade.errors import UsageError, nearest, unknown
 from propgrade.files import write_atomic
-from propgrade.judge.grader import Grader, open_sandbox
-from propgrade.judge.remember import RememberingGrader
+from propgrade.grading.candidates import Candidates, read_candidates
+from propgrade.grading.grader import Grader, open_sandbox
 from propgrade.result import UNSCORED, Result
-from propgrade.submission.collect import Refused, Unreadable, Upload, collect
-from propgrade.submission.work import Work
+from propgrade.sandbox.sandbox import Sandbox
+from propgrade.submission.collect import collect
+from propgrade.submission.upload import Problem, Refused, Unreadable, Upload
 from propgrade.views import data, terminal
 
 
@@ -53,29 +54,50 @@ def run(options: argparse.Namespace) -> int:
     if path.resolve() == course.root and (course.root / "reference").is_dir():
         raise UsageError("Name the submission to check, as in: python grade.py check solution.py (see --help).")
     closed = closed_folders(course.root) + handout_files(course.root)
+    closed += [file for file in (options.json, options.junit, options.html or Path(REPORT), options.bank) if file]
     upload = _read(options, closed)
     assignment = _assignment(course, upload, options)
     for name in options.only:
         if name not in assignment.tasks:
             raise UsageError(unknown(f"exercise of {assignment.id}", name, assignment.tasks))
-    work = _open(upload, assignment, options.only)
-    bank = _bank(assignment, work, options)
+    found = _open(upload, assignment)
+    bank = _bank(assignment, found, options)
     with open_sandbox(assignment, [options.bank] if options.bank else []) as sandbox:
         if options.bank:
             require_guards(assignment, sandbox, options.unguarded)
-        grader = (RememberingGrader if options.watch else Grader)(assignment, bank, sandbox, _own_files(options.data))
+        grader = _grader(assignment, bank, sandbox, options)
         # Jinja2 is imported while the runner makes its calls.
         threading.Thread(target=import_module, args=["propgrade.views.html"]).start()
         sys.setswitchinterval(0.0002)
-        status = _check(grader, work, options)
+        status = _check(grader, found, options)
         if options.watch:
-            from propgrade.commands.watch import on_each_save
-
-            on_each_save(path, lambda: _check(grader, _open(_read(options, closed), assignment, options.only), options))
+            _watch(grader, upload, closed, options)
     return status
 
 
-def _read(options: argparse.Namespace, closed: list[Path]) -> Upload | Refused | Unreadable:
+def _watch(grader: Grader, checked: Upload | Problem, closed: list[Path], options: argparse.Namespace) -> None:
+    """Every exercise is graded anew each time, since any line of the work can matter to any of them."""
+    from propgrade.commands.watch import on_each_change
+
+    def check(upload: Upload | Problem) -> None:
+        nonlocal grader
+        assignment = Course(options.course).assignment(grader.assignment.id)
+        found = _open(upload, assignment)
+        if assignment.digest != grader.assignment.digest:
+            grader = _grader(assignment, _bank(assignment, found, options), grader.sandbox, options)
+        _check(grader, found, options)
+
+    on_each_change(options.path, checked, lambda: _read(options, closed), check)
+
+
+def _grader(assignment: Assignment, bank: Bank, sandbox: Sandbox, options: argparse.Namespace) -> Grader:
+    grader = Grader(assignment, bank, sandbox, is_marking=bool(options.bank))
+    grader.own_files = _own_files(options.data)
+    grader.before_waiting = lambda result: _show(result, assignment, options)
+    return grader
+
+
+def _read(options: argparse.Namespace, closed: list[Path]) -> Upload | Problem:
     try:
         # When marking, the files beside a submission may be other students' work.
         return collect(options.path, closed, with_neighbours=not options.bank)
@@ -83,20 +105,18 @@ def _read(options: argparse.Namespace, closed: list[Path]) -> Upload | Refused |
         return problem
 
 
-def _open(
-    upload: Upload | Refused | Unreadable, assignment: Assignment, only: list[str]
-) -> Work | Refused | Unreadable:
+def _open(upload: Upload | Problem, assignment: Assignment) -> Candidates | Problem:
     try:
         if not isinstance(upload, Upload):
             return upload
-        work = Work(upload, assignment.tasks, assignment.modules or ())
-        work.exercises_to_run(only)  # This reads all that will be needed, so a limit shows now.
-        return work
+        found = read_candidates(upload, assignment)
+        found.main.attempted()  # This reads the main file, so a limit shows now.
+        return found
     except (Refused, Unreadable) as problem:
         return problem
 
 
-def _assignment(course: Course, upload: Upload | Refused | Unreadable, options: argparse.Namespace) -> Assignment:
+def _assignment(course: Course, upload: Upload | Problem, options: argparse.Namespace) -> Assignment:
     if options.assignment or len(course.ids) == 1:
         return course.assignment(options.assignment or course.ids[0])
     try:
@@ -107,14 +127,16 @@ def _assignment(course: Course, upload: Upload | Refused | Unreadable, options: 
         raise UsageError(str(problem)) from None
 
 
-def _bank(assignment: Assignment, work: Work | Refused | Unreadable, options: argparse.Namespace) -> Bank:
+def _bank(assignment: Assignment, found: Candidates | Problem, options: argparse.Namespace) -> Bank:
     if options.bank:
         from propgrade.verify.marking import marking_bank
 
         return marking_bank(assignment, options.bank)
     if options.watch:
         return practice_bank(assignment)
-    return practice_bank(assignment, work.exercises_to_run(options.only) if isinstance(work, Work) else [])
+    works = [found.main, *found.others] if isinstance(found, Candidates) else []
+    attempted = {name for work in works for name in work.attempted() if not options.only or name in options.only}
+    return practice_bank(assignment, [name for name in assignment.tasks if name in attempted])
 
 
 def _own_files(pairs: list[str]) -> dict[str, Path]:
@@ -125,32 +147,37 @@ def _own_files(pairs: list[str]) -> dict[str, Path]:
     return files
 
 
-def _check(grader: Grader, work: Work | Refused | Unreadable, options: argparse.Namespace) -> int:
-    result = (
-        grader.grade_work(work, options.only) if isinstance(work, Work) else grader.ungraded(str(work), options.only)
-    )
+def _check(grader: Grader, found: Candidates | Problem, options: argparse.Namespace) -> int:
+    if isinstance(found, Candidates):
+        result = grader.grade_candidates(found, options.only)
+    else:
+        result = grader.ungraded(str(found), options.only)
     if options.data:
         result.notes += [f"A picture was left out: {problem}" for problem in grader.picture_problems]
     if options.json:
         write_atomic(options.json, data.to_json(result))
     if options.junit:
         write_atomic(options.junit, data.to_junit({result.assignment: result}))
-    print(terminal.render(result, terminal.wants_colour()))
+    _show(result, grader.assignment, options)
     if os.environ.get("GITHUB_ACTIONS"):
         from propgrade.views import github
 
         github.publish(result, options.path)
+    return WRONG_USE if isinstance(found, Refused) else exit_status(result, bool(options.only))
+
+
+def _show(result: Result, assignment: Assignment, options: argparse.Namespace) -> None:
+    print(terminal.render(result, terminal.wants_colour()), flush=True)
     from propgrade.views import html
 
     report = options.html or Path(REPORT)
     try:
-        write_atomic(report, html.report(result, grader.assignment, refresh=options.watch))
+        write_atomic(report, html.report(result, assignment, refresh=options.watch))
         print(terminal.harmless(f"Report: {report.resolve()}"), flush=True)
     except OSError as error:
         if options.html:
             raise
         print(f"No report was written in this folder ({error.strerror}). Choose a place with --html.", file=sys.stderr)
-    return WRONG_USE if isinstance(work, Refused) else exit_status(result, bool(options.only))
 
 
 def exit_status(result: Result, each_must_pass: bool) -> int:

@@ -7,6 +7,7 @@ import msgspec
 
 from propgrade.commands.main import OK
 from propgrade.course.catalogue import Course
+from propgrade.course.statement import rules_in_words
 from propgrade.files import write_atomic
 from propgrade.judge import score
 from propgrade.views import words
@@ -21,9 +22,7 @@ def run(options: argparse.Namespace) -> int:
     for assignment in Course(options.course).assignments():
         specs = [task.spec for task in assignment.tasks.values()]
         most = score.max_total(assignment)
-        print(
-            f"{assignment.id}: {assignment.title} ({words.number(most)} points)", *score.rules_in_words(assignment.spec)
-        )
+        print(f"{assignment.id}: {assignment.title} ({words.number(most)} points)", *rules_in_words(assignment.spec))
         width = max(len(spec.id) for spec in specs)
         print(*(f"  {spec.id:<{width}}  {spec.title} ({words.worth(spec)})" for spec in specs), "", sep="\n")
         exercises = [

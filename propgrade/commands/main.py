@@ -1,11 +1,12 @@
-"""The entry point. It imports almost nothing until the runner's server has been started."""
+"""The entry point. It imports almost nothing until the fork server has been started."""
 
 import gc
 import os
 import sys
 from contextlib import suppress
 
-from propgrade.runner import launch
+from propgrade.languages.python import RUNTIME
+from propgrade.sandbox import launch
 
 COMMANDS = {
     "check": "grade one submission (the default command)",
@@ -45,7 +46,7 @@ def main(arguments: list[str]) -> int:
     name, arguments = _split(arguments)
     os.environ.update(launch.ONE_THREAD)  # The judge's arrays are tiny, and starting threads takes time.
     if name == "check":
-        launch.start_early()
+        launch.start_early(RUNTIME)
     import argparse
     from importlib import import_module
     from pathlib import Path

@@ -7,9 +7,10 @@ from pathlib import Path
 from propgrade.course.catalogue import Course
 from propgrade.course.schema import Assignment
 from propgrade.errors import UsageError
-from propgrade.runner.sandbox import Sandbox
-from propgrade.submission.collect import Upload
-from propgrade.submission.work import Work
+from propgrade.languages.python.language import PYTHON
+from propgrade.sandbox.sandbox import Sandbox
+from propgrade.submission.choice import ranked
+from propgrade.submission.upload import Upload
 
 _WITHOUT = {
     "reads": "read the answers and other students' work",
@@ -53,12 +54,13 @@ def infer_assignment(course: Course, upload: Upload, only: list[str]) -> Assignm
     assignments = [a for a in assignments if a.tasks.keys() >= set(only)] or assignments
     if len(assignments) == 1:
         return assignments[0]
-    work = Work(upload, {name for assignment in assignments for name in assignment.tasks})
-    defined = {name for source in work.candidates[:1] for name in source.providers}
+    by_file = PYTHON.defined_names(upload, {name for assignment in assignments for name in assignment.tasks})
+    main = ranked(by_file, assignments[0].spec.file)[0]
+    defined = by_file[main]
     counts = {a.id: len(a.tasks.keys() & defined) for a in assignments}
-    ranked = sorted(assignments, key=lambda assignment: -counts[assignment.id])
+    likeliest = sorted(assignments, key=lambda assignment: -counts[assignment.id])
     # A helper may share its name with an exercise of another assignment, so only a clear lead decides.
-    if counts[ranked[0].id] > 0 and counts[ranked[0].id] >= 2 * counts[ranked[1].id]:
-        return ranked[0]
+    if counts[likeliest[0].id] > 0 and counts[likeliest[0].id] >= 2 * counts[likeliest[1].id]:
+        return likeliest[0]
     choices = ", ".join(f"{name} ({count} of its exercises found)" if count else name for name, count in counts.items())
-    raise UsageError(f"It is not clear which assignment {work.main.name} is for. Add -a with one of: {choices}.")
+    raise UsageError(f"It is not clear which assignment {main} is for. Add -a with one of: {choices}.")

@@ -8,8 +8,8 @@ from propgrade.commands.main import OK
 from propgrade.course.catalogue import Course
 from propgrade.errors import UsageError
 from propgrade.files import ENGINE
-from propgrade.views.notebook import starter_notebook
-from propgrade.views.starter import starter_script
+from propgrade.languages.python.starter import starter_script
+from propgrade.languages.python.starter_notebook import starter_notebook
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,14 +17,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out",
         type=Path,
-        default=Path("solution.py"),
         metavar="FILE",
-        help="a .py or .ipynb file (default: solution.py)",
+        help="a .py or .ipynb file (default: the name that the assignment asks for, such as solution.py)",
     )
 
 
 def run(options: argparse.Namespace) -> int:
     assignment = Course(options.course).assignment(options.assignment)
+    asked = Path(assignment.spec.file)
+    options.out = options.out or (asked if asked.suffix else asked.with_suffix(".py"))
     if options.out.suffix.lower() == ".ipynb":
         is_installed = ENGINE.parent.name.endswith("-packages")
         engine = "." if is_installed else _seen_from(options.out, ENGINE.parent)

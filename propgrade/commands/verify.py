@@ -8,7 +8,7 @@ from propgrade.commands.main import OK, POINTS_LOST
 from propgrade.course.catalogue import Course
 from propgrade.course.schema import Assignment
 from propgrade.errors import UsageError, unknown
-from propgrade.judge.grader import Grader, open_sandbox
+from propgrade.grading.grader import Grader, open_sandbox
 from propgrade.parallel import run_in_processes
 from propgrade.verify.exercise import Findings, verify_exercise
 from propgrade.verify.solutions import reference_upload

@@ -2,57 +2,14 @@
 
 import functools
 import os
-import re
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from propgrade.course.schema import Assignment
+from propgrade.course.sources import builtin_root, sources_digest, visible_entries
 from propgrade.errors import UsageError, unknown
-from propgrade.files import ENGINE, cache_dir, digest, engine_digest, read_cached, write_cached
-
-TREES = ("exercises", "graders", "reference")
-INCLUDED = "included"  # The folder in which a bundle carries the built-in exercises that it includes.
-SOURCE_SUFFIXES = (".py", ".yaml", ".yml")
-_RELATIVE_IMPORT = re.compile(rb"from \.\.+(?:(?:graders|reference)\.)?(\w+)")
-
-
-def builtin_root() -> Path:
-    """The course in the wheel, or the one beside the engine in a checkout or a bundle."""
-    return ENGINE / "builtin" if (ENGINE / "builtin").is_dir() else ENGINE.parent
-
-
-def _visible(folder: Path) -> list[os.DirEntry[str]]:
-    entries = list(os.scandir(folder)) if folder.is_dir() else []
-    kept = (entry for entry in entries if not entry.name.startswith((".", "__pycache__", "~", "#")))
-    return sorted(kept, key=lambda entry: entry.name)
-
-
-def source_files(root: Path, assignment: str, trees: tuple[str, ...] = TREES) -> dict[str, bytes]:
-    """The assignment's files, the shared modules, and any folder that these import from."""
-    contents: dict[str, bytes] = {}
-
-    def read(folder: str, everything: bool) -> None:
-        for entry in _visible(root / folder):
-            name = f"{folder}/{entry.name}"
-            if entry.is_dir() and everything:
-                read(name, everything)
-            elif entry.is_file() and name not in contents and not name.endswith(("~", ".bank")):
-                data = Path(entry.path).read_bytes()
-                is_source = name.endswith(SOURCE_SUFFIXES)
-                contents[name] = data.replace(b"\r\n", b"\n") if is_source else data
-                for imported in set(_RELATIVE_IMPORT.findall(data)) if name.endswith(".py") else ():
-                    for tree in trees[1:]:
-                        read(f"{tree}/{imported.decode()}", everything=True)
-
-    for tree in trees:
-        read(tree, everything=False)
-        read(f"{tree}/{assignment}", everything=True)
-    return contents
-
-
-def sources_digest(root: Path, assignment: str) -> str:
-    return digest(sorted(source_files(root, assignment).items()))
+from propgrade.files import cache_dir, digest, engine_digest, read_cached, write_cached
 
 
 @functools.cache
@@ -68,7 +25,7 @@ def environment_stamp() -> str:
 class Course:
     def __init__(self, root: Path | None = None) -> None:
         self.root = (root or builtin_root()).resolve()
-        self.ids = [entry.name for entry in _visible(self.root / "exercises") if entry.is_dir()]
+        self.ids = [entry.name for entry in visible_entries(self.root / "exercises") if entry.is_dir()]
         if not self.ids:
             raise UsageError(
                 f"{self.root} is not a course: it has no folder exercises/<assignment>/. "

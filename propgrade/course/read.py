@@ -1,15 +1,16 @@
 """Reads an assignment's YAML and checks it against the course's Python files, without importing them."""
 
-import ast
+import importlib.util
 import keyword
+import symtable
 from pathlib import Path
 
 import msgspec
 
 from propgrade.course import packages
 from propgrade.course.bans import banned_methods
-from propgrade.course.catalogue import INCLUDED, builtin_root, sources_digest
 from propgrade.course.schema import MATCHES_REFERENCE, Answers, Assignment, AssignmentFile, Exercise, Pick, Task
+from propgrade.course.sources import INCLUDED, builtin_root, sources_digest
 from propgrade.course.statement import full_statement, to_html
 from propgrade.course.yamlfile import YamlFile
 from propgrade.errors import UsageError, nearest, unknown
@@ -130,17 +131,21 @@ def _read_topic(root: Path, folder: str, path: Path, known_digest: str) -> list[
 
 
 def _defined_names(path: Path) -> set[str]:
+    """The functions, classes and imports of a course's file."""
     try:
-        body = ast.parse(path.read_bytes()).body if path.exists() else []
+        text = importlib.util.decode_source(path.read_bytes()) if path.exists() else ""
+        table = symtable.symtable(text, str(path), "exec")
     except (SyntaxError, ValueError) as error:
         raise UsageError(f"{path}, line {getattr(error, 'lineno', 1)}: {error}") from None
-    names: set[str] = set()
-    for node in body:
-        if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-            if node.name in names:
-                raise UsageError(f"{path}, line {node.lineno}: '{node.name}' is defined twice, which hides the first.")
-            names.add(node.name)
-    return names | {a.asname or a.name for node in body if isinstance(node, ast.ImportFrom) for a in node.names}
+    lines, names = text.split("\n"), set[str]()
+    for symbol in table.get_symbols():
+        starts = [inner.get_lineno() for inner in symbol.get_namespaces()]
+        unindented = [line for line in starts if not lines[line - 1][:1].isspace()]
+        if len(unindented) > 1:
+            problem = f"'{symbol.get_name()}' is defined twice, which hides the first."
+            raise UsageError(f"{path}, line {unindented[1]}: {problem}")
+        names |= {symbol.get_name()} if unindented or symbol.is_imported() else set()
+    return names
 
 
 def _validate(task: Task, file: YamlFile, index: int, graders: set[str]) -> None:

@@ -116,6 +116,8 @@ class AssignmentFile(Spec):
     cap: Positive | None = None
     best_of: list[BestOf] = []
     packages: list[str] | None = None
+    file: Annotated[str, Meta(pattern=r"^\w[\w .-]*$")] = "solution"
+    load_seconds: Positive = 60
 
 
 class Key(Spec):
@@ -166,6 +168,11 @@ class Task(Struct, kw_only=True):
     def limits(self) -> Limits:
         return self.spec.limits or Limits()
 
+    @property
+    def bans(self) -> list[str]:
+        """Those that a runner enforces. A ban on a method is read from the code."""
+        return [ban for ban in self.spec.forbid if ban not in self.banned_methods.values()]
+
     def path(self, tree: str, suffix: str = ".py") -> Path:
         return Path(self.root, tree, self.folder, self.topic + suffix)
 
@@ -188,3 +195,8 @@ class Assignment(Struct, kw_only=True):
     @property
     def title(self) -> str:
         return self.spec.title or self.id
+
+    @property
+    def file_stem(self) -> str:
+        """The name of the file that students are asked for, without an extension."""
+        return Path(self.spec.file).stem

@@ -1,11 +1,34 @@
-"""An exercise's statement, with the rules that the engine adds to it, as Markdown and as HTML."""
+"""What students are told of an assignment and its exercises, with the rules that the engine adds."""
 
 import functools
 import html
 from collections.abc import Callable
 from typing import Any
 
-from propgrade.course.schema import Exercise
+from propgrade.course.schema import Assignment, AssignmentFile, Exercise
+
+FORMS = "Where a statement asks for an array, a list, a tuple or a column will do. Rounding errors are allowed for."
+
+
+def number(points: float | None) -> str:
+    return "-" if points is None else f"{points:.2f}".rstrip("0").rstrip(".")
+
+
+def worth(spec: Exercise) -> str:
+    text = "optional" if spec.optional else f"{number(spec.points)} point{'s' * (spec.points != 1)}"
+    return f"{text}, advanced" if spec.advanced else text
+
+
+def rules_in_words(rules: AssignmentFile) -> list[str]:
+    words = [f"The best {group.count} of {', '.join(group.exercises)} count." for group in rules.best_of]
+    return words + ([f"The total is capped at {rules.cap:g} points."] if rules.cap else [])
+
+
+def preface(assignment: Assignment) -> str:
+    packages = ", ".join(name for name in assignment.versions if name != "python")
+    allowed = f"You can import the standard library and {packages}." if assignment.spec.packages is not None else ""
+    parts = [assignment.spec.introduction.strip(), FORMS, " ".join([*rules_in_words(assignment.spec), allowed]).strip()]
+    return "\n\n".join(filter(None, parts))
 
 
 def full_statement(spec: Exercise) -> str:

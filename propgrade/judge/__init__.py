@@ -1,1 +1,1 @@
-"""Decides marks and feedback from what a runner returned."""
+"""From what a runner returned to a verdict and a score. It knows no language, and gives no hints."""

@@ -1,34 +1,19 @@
-"""Judges quizzes and collects written answers. Both are variables in the student's file."""
+"""Judges a quiz, and reads a written answer. Both are variables in the student's file."""
 
 import re
 from typing import Any
 
 from propgrade.errors import nearest
-from propgrade.judge.attempt import Attempt
-from propgrade.judge.errors import explain
-from propgrade.judge.trial import Interrupted, call_once
-from propgrade.result import Diagnosis, Outcome
-from propgrade.values import wire
+from propgrade.judge.exam import Exam
+from propgrade.judge.trial import Miss
 from propgrade.values.show import clip, describe, show
 
 MAX_ANSWER = 20_000
+QUIZ_RULE = "Every question must be answered correctly."
 
 
-def judge_answer(attempt: Attempt, outcome: Outcome) -> None:
-    try:
-        with attempt.runner() as runner:
-            value = call_once(runner, 0, wire.encode(()))
-    except Interrupted as interruption:
-        explain(attempt, interruption.miss, [], outcome)
-        if attempt.exam.spec.kind == "written":  # A stray quote must not cost an essay its reader.
-            source, lines = attempt.cut.main, [s.broken.text for _, s in attempt.cut.statements() if s.broken]
-            outcome.status, outcome.answer = ("manual", clip("\n".join(lines) or f"(See {source.name}.)", MAX_ANSWER))
-        return
-    if attempt.exam.spec.kind == "quiz":
-        _judge_quiz(attempt, value, outcome)
-    else:
-        outcome.status, outcome.message = "manual", "A person will mark this answer."
-        outcome.answer = clip(value.strip() if isinstance(value, str) else show(value), MAX_ANSWER)
+def written_answer(value: Any) -> str:
+    return clip(value.strip() if isinstance(value, str) else show(value), MAX_ANSWER)
 
 
 def _chosen(answer: Any, options: dict[str, str]) -> list[str]:
@@ -42,13 +27,12 @@ def _chosen(answer: Any, options: dict[str, str]) -> list[str]:
     return [known.get(word.casefold(), word) for word in re.findall(r"\w+", text)]
 
 
-def _judge_quiz(attempt: Attempt, value: Any, outcome: Outcome) -> None:
-    questions, keys = attempt.exam.spec.questions, attempt.exam.bank.keys
-    outcome.status, outcome.rule = "failed", "Every question must be answered correctly."
+def quiz_miss(exam: Exam, value: Any) -> Miss | None:
+    """What is wrong with the answers to a quiz. Its hint holds the reasons against the wrong options."""
+    questions, keys = exam.spec.questions, exam.bank.keys
     if not isinstance(value, dict):
         example = f'{{"{next(iter(questions))}": "..."}}'
-        outcome.message = f"{outcome.id} is {describe(value)}; expected a dict such as {example}."
-        return
+        return Miss(message=f"{exam.spec.id} is {describe(value)}; expected a dict such as {example}.", rule=QUIZ_RULE)
     given = {key.strip().casefold(): answer for key, answer in value.items() if isinstance(key, str)}
     problems, reasons = [], []
     for name, question in questions.items():
@@ -63,8 +47,4 @@ def _judge_quiz(attempt: Attempt, value: Any, outcome: Outcome) -> None:
             # Reasons for a scatter of guesses would give the key away.
             wrong = [o for o in chosen if o in keys[name].reasons] if len(set(chosen)) <= len(keys[name].right) else []
             reasons += [f"{name}, {option}: {keys[name].reasons[option]}" for option in wrong]
-    if not problems:
-        outcome.status, outcome.rule = "passed", ""
-        attempt.passed_families.append("")
-    outcome.message = outcome.behaviour = " ".join(problems)
-    outcome.diagnosis = Diagnosis(" ".join(reasons), "quiz") if reasons else None
+    return Miss(message=" ".join(problems), rule=QUIZ_RULE, hint=" ".join(reasons)) if problems else None

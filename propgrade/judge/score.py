@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from propgrade.course.schema import Assignment, AssignmentFile, Exercise
+from propgrade.course.statement import rules_in_words
 from propgrade.result import UNSCORED, Outcome, Result
 
 
@@ -36,11 +37,6 @@ def total(rules: AssignmentFile, points: Mapping[str, float | None]) -> float:
 
 def max_total(assignment: Assignment) -> float:
     return total(assignment.spec, {name: max_points(task.spec) for name, task in assignment.tasks.items()})
-
-
-def rules_in_words(rules: AssignmentFile) -> list[str]:
-    words = [f"The best {group.count} of {', '.join(group.exercises)} count." for group in rules.best_of]
-    return words + ([f"The total is capped at {rules.cap:g} points."] if rules.cap else [])
 
 
 def add_up(result: Result, rules: AssignmentFile) -> Result:

@@ -1,1 +1,1 @@
-"""Turns what a student handed in into one small program per exercise, without running it."""
+"""What a student handed in, as files in memory. It knows no language's syntax, and runs nothing."""

@@ -1,5 +1,6 @@
 """Tries an exercise's grader on right solutions, on wrong ones and on mutants."""
 
+import functools
 import re
 import secrets
 from collections import Counter
@@ -12,17 +13,24 @@ from propgrade.bank.model import Bank, ExerciseBank
 from propgrade.bank.reference import Reference
 from propgrade.course.read import read_answers
 from propgrade.course.schema import Assignment, Task
-from propgrade.judge.attempt import Attempt
-from propgrade.judge.grader import Grader, open_sandbox
-from propgrade.judge.mutate import Mutant, sites
-from propgrade.judge.variants import MARGIN, VariantTester
+from propgrade.diagnose.evidence import Budget
+from propgrade.diagnose.hints import diagnosis_of
+from propgrade.grading.candidates import read_candidates
+from propgrade.grading.grader import Grader, open_sandbox
+from propgrade.grading.outcomes import outcome_of
+from propgrade.judge.edits import MARGIN, EditTester
+from propgrade.judge.judging import Judged, judge
+from propgrade.judge.loads import Loads
+from propgrade.judge.session import Session
+from propgrade.judge.ways import MARKING
+from propgrade.languages.python.course_code import constant_answer
+from propgrade.languages.python.language import PYTHON
 from propgrade.result import Outcome
-from propgrade.runner.sandbox import Sandbox
-from propgrade.submission.slice import Slice
+from propgrade.sandbox.sandbox import Sandbox
+from propgrade.submission.upload import Upload
 from propgrade.values import wire
 from propgrade.values.show import clip, literal
-from propgrade.verify.solutions import CourseCode, slice_of_text
-from propgrade.views.starter import starter_script
+from propgrade.verify.solutions import upload_of_function, upload_of_text
 
 FIRST_CASES = 8  # Most mutants fail here, which saves running the rest.
 
@@ -76,19 +84,27 @@ class _Verification:
         self.assignment, self.task, self.bank, self.sandbox = assignment, task, bank, sandbox
         self.findings = Findings(task.id)
         self.weak = self.findings.weaknesses.append
-        self.code = CourseCode(assignment)
         self.grader = self._grader(bank)
 
     def _grader(self, bank: ExerciseBank) -> Grader:
         whole = Bank(assignment=self.assignment.id, course_digest="", digest="", exercises={self.task.id: bank})
-        return Grader(self.assignment, whole, self.sandbox)
+        return Grader(self.assignment, whole, self.sandbox, is_marking=True)
 
-    def _outcome(self, cut: Slice) -> Outcome:
-        return self.grader.judge(self.task, cut, find_line=False)[0]
+    def _judged(self, upload: Upload, grader: Grader) -> Judged:
+        loads = Loads(self.assignment, read_candidates(upload, self.assignment).main, self.sandbox)
+        ((_, verdict),) = judge([self.task], grader.exam, loads, MARKING)
+        return Judged(verdict, loads)
+
+    def _outcome(self, upload: Upload, diagnosed: bool = False) -> Outcome:
+        verdict, loads = self._judged(upload, self.grader)
+        outcome = outcome_of(self.task, verdict, loads.work)
+        if diagnosed:
+            outcome.diagnosis = diagnosis_of(self.task, verdict, loads, self.grader.exam, Budget(), find_line=False)
+        return outcome
 
     def run(self, fresh_draws: int, mutate: bool) -> None:
         for name, text in self._empty_answers():
-            outcome = self._outcome(slice_of_text(text, self.task.id))
+            outcome = self._outcome(upload_of_text(text))
             if outcome.score or outcome.status in ("passed", "fault"):
                 self.weak(f"{name} is not rejected. {outcome.message}")
         if self.task.spec.kind == "quiz":
@@ -96,18 +112,18 @@ class _Verification:
         if not self.task.spec.is_code:
             return
         self._reach()
-        attempts = self.right_solutions(self.bank, "the practice bank")
+        solutions = self.right_solutions(self.bank, "the practice bank")
         for _ in range(fresh_draws):
             salt = secrets.randbits(32)
             fresh = build_exercise(self.task, self.assignment.tasks, Recipe(salt))
             self.weak(fresh.fault) if fresh.fault else self.right_solutions(fresh, f"a fresh draw (salt {salt})")
         self.mistakes(diagnosed=True)
         if mutate:
-            self._mutants(attempts)
+            self._mutants(solutions)
 
     def _empty_answers(self) -> Iterator[tuple[str, str]]:
         spec = self.task.spec
-        yield "The starter file", starter_script(self.assignment)
+        yield "The starter file", PYTHON.starter(self.assignment)
         if not spec.is_code:
             return
         values = ["[]"]
@@ -118,17 +134,11 @@ class _Verification:
                 literal(wire.decode(o)) for o in {outputs[0], outputs[-1], Counter(outputs).most_common(1)[0][0]}
             ]
         for value in values:
-            function = f"(*arguments):\n        answer = {value}\n        return answer\n"
-            methods = "".join(f"    def {method}{function}" for method in spec.methods if method != "__init__")
-            as_class = f"class {spec.id}:\n    def __init__(*arguments): pass\n{methods}"
-            yield (
-                f"The constant {clip(value, 60)}",
-                f"import numpy as np\n{as_class if methods else f'def {spec.id}{function}'}",
-            )
+            yield f"The constant {clip(value, 60)}", constant_answer(spec, value)
 
     def _quiz(self) -> None:
         def outcome(answers: object) -> Outcome:
-            return self._outcome(slice_of_text(f"{self.task.id} = {answers!r}", self.task.id))
+            return self._outcome(upload_of_text(f"{self.task.id} = {answers!r}"), diagnosed=True)
 
         right = {name: key.answer for name, key in self.bank.keys.items()}
         self.findings.solutions = 1
@@ -152,18 +162,19 @@ class _Verification:
             if not self.findings.reach[words]:
                 self.weak(f"No case has the trait {name} ({words}).")
 
-    def right_solutions(self, bank: ExerciseBank, where: str) -> list[Attempt]:
+    def right_solutions(self, bank: ExerciseBank, where: str) -> list[Judged]:
         names = [self.task.id, *(d.function.__name__ for d in Reference(self.task).declared("solution"))]
         grader, limits, passed = self._grader(bank), self.task.limits, []
         self.findings.solutions = len(names)
         for name in names:
-            outcome, attempt = grader.judge(self.task, self.code.slice(self.task, name), find_line=False)
-            if outcome.status != "passed" or not attempt:
+            judged = verdict, loads = self._judged(upload_of_function(self.assignment, self.task, name), grader)
+            if verdict.status != "passed":
+                outcome = outcome_of(self.task, verdict, loads.work)
                 self.weak(f"The right solution {name} fails on {where}. {_told(outcome)}")
                 continue
-            passed.append(attempt)
-            slowest = max(trial.reply.slowest for trial in attempt.trials)
-            seconds = sum(trial.reply.seconds for trial in attempt.trials)
+            passed.append(judged)
+            slowest = max(trial.reply.slowest for trial in verdict.trials)
+            seconds = sum(trial.reply.seconds for trial in verdict.trials)
             self.findings.slowest_call = max(self.findings.slowest_call, slowest)
             if MARGIN * slowest > limits.call or MARGIN * seconds > limits.total:
                 self.weak(
@@ -174,46 +185,43 @@ class _Verification:
     def mistakes(self, diagnosed: bool) -> None:
         self.findings.mistakes = len(self.bank.mistakes)
         for name in self.bank.mistakes:
-            outcome = self._outcome(self.code.slice(self.task, name))
+            outcome = self._outcome(upload_of_function(self.assignment, self.task, name), diagnosed)
             cause = outcome.diagnosis.cause if outcome.diagnosis else "nothing"
             if outcome.status in ("passed", "fault", "missing"):
                 self.weak(f"The mistake {name} is not caught. {outcome.message}")
             elif diagnosed and cause != f"mistake:{name}":
                 self.weak(f"The mistake {name} is diagnosed as {cause}. {_told(outcome)}")
 
-    def _mutants(self, attempts: list[Attempt]) -> None:
+    def _mutants(self, solutions: list[Judged]) -> None:
         records = {
             (record.function, _plain(line)): line
             for record in read_answers(self.task).equivalent
             for line in ([record.becomes] if isinstance(record.becomes, str) else record.becomes)
         }
         done: set[tuple[str, int, str]] = set()
-        for attempt in attempts:
-            groups = attempt.exam.groups
+        for solution in solutions:
+            groups = self.grader.exams[self.task.id].groups
             stages = [(groups[0], range(min(FIRST_CASES, groups[0].group.count))), *((cases, None) for cases in groups)]
-            with VariantTester(attempt) as tester:
-                for function, mutant in self._mutants_of(attempt.cut):
-                    if (function, mutant.line, mutant.after) in done:
-                        continue
-                    done.add((function, mutant.line, mutant.after))
-                    if not tester.passes(mutant, stages):
-                        self.findings.caught += 1
-                    elif (function, _plain(mutant.after)) in records:
-                        self.findings.recorded += 1
-                    else:
-                        self.findings.survived += 1
-                        self.weak(
-                            f"A mutant of {function} survives (line {mutant.line}):\n- {mutant.before}\n+ {mutant.after}"
-                        )
-        if len(attempts) == self.findings.solutions:
+            tester = EditTester(self.task, solution.verdict.trials, functools.partial(self._session, solution))
+            self.sandbox.end_runner()
+            for mutant in solution.loads.work.mutations(self.task.id):
+                if (mutant.function, mutant.line, mutant.after) in done:
+                    continue
+                done.add((mutant.function, mutant.line, mutant.after))
+                if not tester.passes(mutant.compiled, stages):
+                    self.findings.caught += 1
+                elif (mutant.function, _plain(mutant.after)) in records:
+                    self.findings.recorded += 1
+                else:
+                    self.findings.survived += 1
+                    change = f"- {mutant.before}\n+ {mutant.after}"
+                    self.weak(f"A mutant of {mutant.function} survives (line {mutant.line}):\n{change}")
+        if len(solutions) == self.findings.solutions:
             for key in sorted(records.keys() - {(function, _plain(after)) for function, _, after in done}):
                 self.weak(f"The recorded mutant of {key[0]} no longer exists: {records[key]}")
 
-    def _mutants_of(self, cut: Slice) -> Iterator[tuple[str, Mutant]]:
-        """Of the function and its helpers, but not of other exercises' references, which have their own turn."""
-        others = self.assignment.tasks.keys() - {self.task.id}
-        for source, statement in cut.statements():
-            if statement.defines and not statement.defines & others:
-                for site in sites(source, statement):
-                    if (mutant := site.mutant(with_text=True)) and mutant.after != mutant.before:
-                        yield min(statement.defines), mutant
+    def _session(self, solution: Judged) -> Session:
+        verdict, loads = solution
+        assert verdict.run
+        is_alive = loads.current and not loads.current.runner.is_spent
+        return loads.current if loads.current and is_alive else loads.open(self.task, verdict.run.way)

@@ -12,7 +12,7 @@ from propgrade.result import WENT_WRONG, Outcome, Result
 from propgrade.values.show import clip
 from propgrade.views import words
 
-FAULT_TAG = "grader-fault"
+FAULT_TAG, REVIEW_TAG = "grader-fault", "needs-review"
 LONGEST_OUTPUT = 90_000  # Gradescope cuts the middle out of an output of over 100,000 characters.
 LONGEST_PARAGRAPH = 10_000  # So that a huge input leaves room for the hint.
 _AFTER_PUBLICATION = ("after_published", "hidden")
@@ -64,8 +64,8 @@ def _overview(result: Result, assignment: Assignment, shown: list[Outcome]) -> s
         ]
     lines += [*result.scoring, *([f"Graded: {result.graded}."] if result.graded else []), *result.notes]
     if result.skipped:
-        lines.append("\nTop-level code that no exercise needs was not run, which costs no points:")
-    return "\n".join(lines + [f"{place}: {place.code}" for place in result.skipped])
+        lines.append("\nThese top-level statements were skipped, which costs no points unless an answer needs them:")
+    return "\n".join(lines + [f"{skip} {skip.reason}: {skip.code}" for skip in result.skipped])
 
 
 def _rows(outcome: Outcome, spec: Exercise, is_withheld: bool) -> list[dict[str, Any]]:
@@ -77,6 +77,8 @@ def _rows(outcome: Outcome, spec: Exercise, is_withheld: bool) -> list[dict[str,
     }
     if outcome.status == "fault":  # No score, and no message, which can quote a secret case.
         return [row | {"output": outcome.rule, "tags": [FAULT_TAG]}]
+    if outcome.review:  # The reason can quote what a secret case made the code do, so only staff read it.
+        row["tags"] = [REVIEW_TAG]
     if spec.kind != "written" and not outcome.optional:
         row |= {"score": outcome.score, "max_score": outcome.max_score}
     rule = f"Rule: {outcome.rule or 'The function must return a value.'}\n"

@@ -1,10 +1,10 @@
 """A handout's page: how to start, and every statement."""
 
 from propgrade.course.schema import Assignment
-from propgrade.course.statement import to_html
+from propgrade.course.statement import preface, to_html
 from propgrade.judge import score
+from propgrade.languages.python.starter import stub
 from propgrade.views.html import render_page
-from propgrade.views.starter import preface, stub
 
 
 def statements_page(assignment: Assignment, withheld: list[str]) -> str:

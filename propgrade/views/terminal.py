@@ -6,7 +6,7 @@ import sys
 import textwrap
 from collections.abc import Iterator
 
-from propgrade.result import Outcome, Result
+from propgrade.result import Outcome, Result, Skip
 from propgrade.views import words
 
 LONGEST_CALL = 1500
@@ -87,8 +87,13 @@ def _details(outcome: Outcome) -> Iterator[str]:
 
 
 def _skipped(result: Result) -> list[str]:
-    """The report lists all of it. Unused imports and a notebook's checks would only be noise here."""
-    places = [p for p in result.skipped if not p.code.startswith(("import ", "from ", "grader."))]
-    shown = [str(p).removeprefix(f"{result.graded}, ") for p in places[:MOST_SKIPPED]]
-    more = f"; and {len(places) - len(shown)} more" * (len(places) > len(shown))
-    return [f"Top-level code that no exercise needs was not run: {'; '.join(shown)}{more}."] * bool(shown)
+    """The report lists all of it, with the reasons."""
+
+    def note(heading: str, skips: list[Skip]) -> list[str]:
+        shown = [str(skip).removeprefix(f"{result.graded}, ") for skip in skips[:MOST_SKIPPED]]
+        more = f"; and {len(skips) - len(shown)} more" * (len(skips) > len(shown))
+        return [f"{heading}: {'; '.join(shown)}{more}."] if shown else []
+
+    slow = [skip for skip in result.skipped if skip.kind == "slow"]
+    failed = [skip for skip in result.skipped if skip.kind in ("failed", "fatal")]
+    return note("Slow top-level code was cut short", slow) + note("Top-level code that failed was skipped", failed)

@@ -4,7 +4,8 @@ import re
 import sys
 from collections.abc import Iterator
 
-from propgrade.course.schema import Exercise
+from propgrade.course.statement import number as number
+from propgrade.course.statement import worth as worth
 from propgrade.result import WENT_WRONG, Outcome, Result
 from propgrade.values.show import clip
 
@@ -32,10 +33,6 @@ def spans(text: str) -> list[tuple[str, bool]]:
     return [(part, index % 2 == 1) for index, part in enumerate(re.split(r"`([^`]+)`", clean(text)))]
 
 
-def number(points: float | None) -> str:
-    return "-" if points is None else f"{points:.2f}".rstrip("0").rstrip(".")
-
-
 def points(outcome: Outcome) -> str:
     return "optional" if outcome.optional else f"{number(outcome.score)} / {number(outcome.max_score)}"
 
@@ -46,11 +43,6 @@ def total(result: Result) -> str:
 
 def label(outcome: Outcome) -> str:
     return "partly right" if outcome.status == "failed" and outcome.score else LABELS[outcome.status]
-
-
-def worth(spec: Exercise) -> str:
-    text = "optional" if spec.optional else f"{number(spec.points)} point{'s' * (spec.points != 1)}"
-    return f"{text}, advanced" if spec.advanced else text
 
 
 def needs_attention(outcome: Outcome) -> bool:

@@ -1,5 +1,5 @@
 from propgrade.classroom import classpage
-from propgrade.classroom.record import Summary, Verdict
+from propgrade.classroom.record import ExerciseSummary, Summary
 from propgrade.classroom.students import Student
 from propgrade.course.catalogue import Course
 
@@ -36,7 +36,7 @@ def test_the_page_groups_wrong_answers_and_names_nobody(batch, open_page, tmp_pa
 
 def test_ten_thousand_rows_can_be_sorted_and_searched(course, open_page, tmp_path):
     assignment = Course(course).assignment("hw")
-    verdicts = {name: Verdict("passed", 1, "", "") for name in assignment.tasks}
+    verdicts = {name: ExerciseSummary("passed", 1, "", "") for name in assignment.tasks}
     summaries = [
         Summary(Student(f"s{n}", file=f"s{n}"), n * 7 % 10_000 / 100, 100, "final", verdicts, "", False, "", True)
         for n in range(10_000)

@@ -5,8 +5,8 @@ import pytest
 
 from propgrade.bank.practice import practice_bank
 from propgrade.course.catalogue import Course
-from propgrade.judge.grader import Grader, open_sandbox
-from propgrade.submission.collect import Upload
+from propgrade.grading.grader import Grader, open_sandbox
+from propgrade.submission.upload import Upload
 
 
 @pytest.fixture(scope="session")

@@ -84,7 +84,7 @@ def test_a_broken_reference_is_a_fault_and_not_a_zero(run, tmp_path):
 @marking
 def test_memorised_answers_earn_nothing_with_the_marking_bank(run, tmp_path):
     from propgrade.bank.practice import practice_bank
-    from propgrade.judge.attempt import Exam
+    from propgrade.judge.exam import Exam
 
     assignment = Course(tmp_path / "c").assignment("a")
     cases = Exam(assignment, assignment.tasks["double"], practice_bank(assignment).exercises["double"]).groups[0]

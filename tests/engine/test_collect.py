@@ -5,8 +5,9 @@ import zipfile
 
 import pytest
 
-from propgrade.submission import collect as limits
-from propgrade.submission.collect import Refused, collect
+from propgrade.submission import upload as limits
+from propgrade.submission.collect import collect
+from propgrade.submission.upload import Refused
 
 RIGHT = "from util import ONE\ndef scores(X, w, b):\n    return (X @ w + b) * ONE\n"
 

@@ -11,8 +11,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from propgrade.judge.grader import Grader, open_sandbox
-from propgrade.submission.collect import Upload
+from propgrade.grading.grader import Grader, open_sandbox
+from propgrade.languages.python import RUNTIME
+from propgrade.submission.upload import Upload
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The guards are those of Linux.")
 ALL_OFF = "landlock,seccomp,user"
@@ -136,9 +137,9 @@ def test_no_process_or_folder_is_left(graders, scores_with):
         Grader(assignment, graders["arrays"].bank, sandbox).grade(
             Upload({"a.py": scores_with("open('f', 'w')").encode()})
         )
-        host = sandbox._hosts[False]
+        host = sandbox._hosts[RUNTIME, False]
         host.acquire([])
-        started, scratch = [psutil.Process(host.process.pid), psutil.Process(host.pid)], host.scratch
+        started, scratch = [psutil.Process(host.process.pid), psutil.Process(host.pid)], host.scratch.path
     _, alive = psutil.wait_procs(started, timeout=5)
     assert started and [p for p in alive if p.status() != "zombie"] == [] and not os.path.exists(scratch)
 

@@ -1,12 +1,12 @@
-"""One failure costs one exercise, with forked runners and with the single runner of Windows and macOS."""
+"""One failure costs one exercise, with forked runners and with the spawned ones of Windows and macOS."""
 
 import sys
 
 import pytest
 
-from propgrade.judge.grader import Grader, open_sandbox
-from propgrade.runner import watch
-from propgrade.submission.collect import Upload
+from propgrade.grading.grader import Grader, open_sandbox
+from propgrade.sandbox import watchdog
+from propgrade.submission.upload import Upload
 
 LABELS = "def labels(X, w, b):\n    return np.where(X @ w + b >= 0, 1, -1)\n"
 # Each stops by itself if its guard fails.
@@ -17,7 +17,7 @@ SPIN = "import time\nend = time.time() + 60\nwhile time.time() < end:"
 def run(request, graders, scores_with):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PROPGRADE_GUARDS_OFF", "fork" if request.param == "spawn" else "")
-        patch.setattr(watch, "BLOCKED_CALL", 1.0)
+        patch.setattr(watchdog, "WAITING_IN_A_CALL", 1.0)
         assignment, bank = graders["arrays"].assignment, graders["arrays"].bank
         with open_sandbox(assignment) as sandbox:
             grader = Grader(assignment, bank, sandbox)
@@ -71,9 +71,9 @@ def test_state_does_not_reach_the_next_exercise(run, body):
     assert run(body)[1].status == "passed"
 
 
-def test_the_working_folder_starts_empty(run):
+def test_the_working_folder_holds_only_the_submission(run):
     run("open('left.txt', 'w').close()")
-    assert run("assert not os.listdir()")[0].status == "passed"
+    assert run("assert os.listdir() == ['work.py']")[0].status == "passed"
 
 
 def test_windows_and_macos_need_no_posix_module(check, course, tmp_path, write_files, scores_with):

@@ -7,9 +7,10 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from propgrade.runner.protocol import Raised, Reply
-from propgrade.runner.sandbox import decode_reply
-from propgrade.submission.collect import Refused, Upload
+from propgrade.sandbox.protocol import Raised, Reply
+from propgrade.sandbox.runner import decode
+from propgrade.submission.archives import add_file
+from propgrade.submission.upload import Refused, Upload
 from propgrade.values import wire
 from propgrade.values.show import show, to_json
 from propgrade.views import data, html, terminal
@@ -181,7 +182,7 @@ def test_any_zip_is_opened_noted_or_refused(damage, at):
         archive.writestr("a.py", "x = 1\n" * 20)
     whole, upload = buffer.getvalue(), Upload()
     with contextlib.suppress(Refused):
-        upload.add("hw.zip", whole[:at] + damage + whole[at + len(damage) :])
+        add_file(upload, "hw.zip", whole[:at] + damage + whole[at + len(damage) :], named=True)
     assert all(content == b"x = 1\n" * 20 for content in upload.files.values())
 
 
@@ -196,6 +197,9 @@ def test_any_value_is_decoded_or_malformed(encoded):
 @settings(quick, max_examples=500)
 @given(st.binary(max_size=8), st.integers(0, 120))
 def test_any_reply_is_decoded_or_garbled(damage, at):
-    whole = msgspec.msgpack.encode(Reply([b"a", Raised("E", "text", [(0, 1)])], printed={0: "x"}))
+    whole = msgspec.msgpack.encode(Reply([b"a", Raised("E", "text", frames=[("a.py", 1)])], printed={0: "x"}))
     with contextlib.suppress(ValueError):
-        assert len(decode_reply(whole[:at] + damage + whole[at + len(damage) :], 2).values) == 2
+        assert all(
+            type(value) in (bytes, Raised)
+            for value in decode(whole[:at] + damage + whole[at + len(damage) :], Reply).values
+        )

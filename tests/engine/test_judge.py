@@ -3,8 +3,6 @@ import pytest
 
 from propgrade.course.schema import AssignmentFile, BestOf
 from propgrade.judge import score
-from propgrade.judge.remember import RememberingGrader
-from propgrade.submission.collect import Upload
 
 NP = "import numpy as np\n"
 PLAIN = """
@@ -132,32 +130,9 @@ def test_one_wrong_function_does_not_fail_a_related_one(grade):
 
 
 def test_a_failure_is_never_judged_in_a_runner_that_served_another_exercise(grade):
-    # This way of changing NumPy cannot be read from the code, so the two functions do share a runner.
     labels = "def labels(X, w, b):\n    return np.where(X @ w + b >= 0, 1, -1) * np.typecodes.get('k', 1)\n"
     result = grade(scores("np.typecodes['k'] = 2", "return X @ w + b") + labels)
     assert [outcome.status for outcome in result.exercises[:2]] == ["passed", "passed"]
-
-
-def test_a_patch_cannot_earn_the_next_exercise_its_marks(grade):
-    labels = "def labels(X, w, b):\n    return np.where(X @ w + b >= 0, np.one, -1)\n"
-    for patch in ("np.one = 1", "setattr(np, 'one', 1)", "vars(np)['one'] = 1", "np.__dict__['one'] = 1"):
-        assert grade(scores(patch, "return X @ w + b") + labels).exercises[1].status == "error"
-
-
-def test_remembered_outcomes_equal_fresh_ones(graders):
-    plain = graders["arrays"]
-    remembering = RememberingGrader(plain.assignment, plain.bank, plain.sandbox)
-    right = "K = 1\n" + scores("return K * X @ w + b") + "def labels(X, w, b):\n    return np.sign(scores(X, w, b))\n"
-    for source in (
-        right,
-        right,
-        "\n" + right,
-        right.replace("K = 1", "K = 2"),
-        right + "def scores(:",
-        right,
-    ):
-        upload = Upload({"work.py": source.encode()})
-        assert remembering.grade(upload) == plain.grade(upload)
 
 
 def test_changing_an_argument_earns_only_a_note(outcome):

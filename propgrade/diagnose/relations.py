@@ -1,0 +1,239 @@
+"""Looks for one simple relation between a student's outputs and the right ones that holds on every failing case."""
+
+import functools
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from propgrade.course.schema import MATCHES_REFERENCE, Exercise
+from propgrade.diagnose.evidence import Evidence
+from propgrade.diagnose.traits import quantities
+from propgrade.judge.trial import Trial
+from propgrade.result import Diagnosis
+from propgrade.sandbox.protocol import Raised
+from propgrade.values import compare
+from propgrade.values.compare import Array
+from propgrade.values.show import leaves, show
+
+LEAST_EVIDENCE = 3
+MOST_RELATED_BYTES = 1 << 20  # Relations are not sought among huge outputs.
+
+
+class Pair(NamedTuple):
+    got: Any
+    wanted: Any
+    quantities: Mapping[str, float]  # The case's sizes and scalars, by name.
+    vectors: Mapping[str, Array]
+
+
+def diagnose(evidence: Evidence) -> Diagnosis | None:
+    sentence = _sentence(evidence.exam.spec, evidence.trial)
+    return Diagnosis(sentence, "relation") if sentence else None
+
+
+def _sentence(spec: Exercise, trial: Trial) -> str:
+    values = [trial.values.get(index) for index in trial.misses]
+    if not trial.is_whole or any(isinstance(value, Raised) for value in values):
+        return ""
+    if sum(len(value) for value in values if isinstance(value, bytes)) > MOST_RELATED_BYTES:
+        return ""
+    # Where many answers are right, the reference's is only one of them, and may not be given away.
+    has_one_answer = MATCHES_REFERENCE in spec.checks and not spec.answer_is_secret
+    pairs = []
+    for index in trial.misses:
+        case = trial.cases.case(index)
+        vectors = {name: v for name, v in case.arguments.items() if isinstance(v, np.ndarray) and v.dtype.kind == "f"}
+        vectors = {name: vector for name, vector in vectors.items() if vector.ndim == 1}
+        pairs.append(Pair(trial.returned(index), case.expected, quantities(spec.inputs, case.arguments), vectors))
+    if spec.may_return_none and all(pair.got is None for pair in pairs):
+        return "On every failing case, the function returns None although there is an answer."
+    if (defect := _defect([pair.got for pair in pairs])) or not has_one_answer:
+        return defect
+    return _relation(pairs, [] if isinstance(spec.returns, str) else list(spec.returns), spec.compare != "values")
+
+
+def _same(a: Any, b: Any) -> bool:
+    return compare.matches(a, np.asarray(b, dtype=float), 1e-6)
+
+
+def _defect(outputs: Sequence[Any]) -> str:
+    """What is wrong with every output, whatever the right answer is. A sentence, or ""."""
+    if all(output is None for output in outputs):
+        return "The function returns nothing on the failing cases. Does every path end in `return`?"
+    numbers = ([leaf for leaf in leaves(output) if isinstance(leaf, (float, np.ndarray))] for output in outputs)
+    if all(any(not np.isfinite(leaf).all() for leaf in output) for output in numbers):
+        return "Every failing result holds NaN or infinity. Look for a division by 0, an overflow or a negative root."
+    return ""
+
+
+def _relation(pairs: Sequence[Pair], part_names: Sequence[str], up_to_scale: bool) -> str:
+    """A sentence, or "". With `up_to_scale`, any positive multiple of the right answer is right."""
+    if len(pairs) < LEAST_EVIDENCE:
+        return ""
+    compare.case_output.set(None)
+    compare.case_scale.set(0)
+    with np.errstate(all="ignore"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        found = _of_parts(pairs, part_names, up_to_scale) or _of_values(pairs, "your result", up_to_scale)
+    return f"On every failing case, {found}." if found else ""
+
+
+def _of_parts(pairs: Sequence[Pair], names: Sequence[str], up_to_scale: bool) -> str:
+    if not all(isinstance(pair.got, (tuple, list)) and pair.got for pair in pairs):
+        return ""
+    if all(len(pair.got) > 1 and compare.matches(pair.got[0], pair.wanted, 1e-6) for pair in pairs):
+        return "the right answer is the first of several things that you return"
+    if not all(isinstance(pair.wanted, tuple) and len(pair.got) == len(pair.wanted) for pair in pairs):
+        return ""
+    if all(compare.matches(pair.got[::-1], pair.wanted, 1e-6) for pair in pairs):
+        return "the parts of your result are right, but swapped"
+    found = []
+    for index in range(len(pairs[0].wanted)):
+        parts = [pair._replace(got=_scaled(pair, up_to_scale)[index], wanted=pair.wanted[index]) for pair in pairs]
+        if wrong := [part for part in parts if not compare.matches(part.got, part.wanted, 1e-6, 0)]:
+            name = f"`{names[index]}`" if names else f"part {index} of your result"
+            found.append((name, _of_values(wrong, name, False) if len(wrong) >= LEAST_EVIDENCE else ""))
+    if len(found) == 1 and len(pairs[0].wanted) > 1:
+        return f"{found[0][1]}; the rest is right" if found[0][1] else f"only {found[0][0]} is wrong"
+    return " and ".join(text for _, text in found) if all(text for _, text in found) else ""
+
+
+def _scaled(pair: Pair, up_to_scale: bool) -> Sequence[Any]:
+    """A plane's parts, brought to the scale of the right answer."""
+    parts = [part for part in map(compare.numeric, pair.got) if part is not None]
+    if not up_to_scale or len(parts) != len(pair.got):
+        return list(pair.got)
+    return [part * np.linalg.norm(pair.wanted[0]) / np.linalg.norm(parts[0].ravel()) for part in parts]
+
+
+def _of_values(pairs: Sequence[Pair], subject: str, up_to_scale: bool) -> str:
+    numbers = []
+    for pair in pairs:
+        got, wanted = compare.numeric(pair.got), compare.numeric(pair.wanted)
+        if got is None or wanted is None or "c" in (got.dtype.kind, wanted.dtype.kind):
+            return _of_sequences(pairs, subject)
+        got, wanted = got.astype(float), wanted.astype(float)
+        if up_to_scale:
+            got, wanted = got / np.linalg.norm(got.ravel()), wanted / np.linalg.norm(wanted.ravel())
+        numbers.append(pair._replace(got=got, wanted=wanted))
+    sizes = [float(np.abs(pair.wanted).max(initial=0)) for pair in numbers]
+    compare.case_scale.set(
+        1e-3 * min(filter(None, sizes), default=0)
+    )  # Where terms cancel, a relation holds only so far.
+    for words, holds in _candidates(numbers):
+        if all(holds(pair) for pair in numbers):
+            return f"{subject} {words}"
+    return ""
+
+
+def _of_sequences(pairs: Sequence[Pair], subject: str) -> str:
+    if not all(isinstance(value, (list, tuple, str)) for pair in pairs for value in pair[:2]):
+        return ""
+    tests: dict[str, Callable[[Any, Any], bool]] = {
+        "is the right answer in reverse order": lambda got, wanted: compare.matches(got[::-1], wanted),
+        "has the right items in another order": lambda got, wanted: sorted(map(show, got)) == sorted(map(show, wanted)),
+        "lacks the last item": lambda got, wanted: compare.matches(got, wanted[:-1]),
+        "lacks the first item": lambda got, wanted: compare.matches(got, wanted[1:]),
+        "has one item too many at the end": lambda got, wanted: compare.matches(got[:-1], wanted),
+    }
+    return next((f"{subject} {words}" for words, holds in tests.items() if all(holds(*p[:2]) for p in pairs)), "")
+
+
+def _candidates(pairs: Sequence[Pair]) -> Iterator[tuple[str, Callable[[Pair], object]]]:
+    def equals(transform: Callable[[Array], Any]) -> Callable[[Pair], bool]:
+        return lambda p: _same(p.got, transform(p.wanted))
+
+    def is_within(values: Array, allowed: tuple[int, int]) -> bool:
+        return bool(np.isin(values, allowed).all())
+
+    yield (
+        "has the right values, but in another container or nesting",
+        lambda p: np.array_equal(p.got.squeeze(), p.wanted.squeeze()),
+    )
+    yield "is all zeros", lambda p: p.got.size and not p.got.any()
+    yield "is the negative of the right answer", equals(np.negative)
+    yield ("uses 0 where the label is -1", lambda p: is_within(p.wanted, (-1, 1)) and _same(p.got, p.wanted > 0))
+    yield ("uses -1 where the label is 0", lambda p: is_within(p.wanted, (0, 1)) and _same(p.got, 2 * p.wanted - 1))
+    yield ("is the opposite of the right answer", lambda p: is_within(p.wanted, (0, 1)) and _same(p.got, 1 - p.wanted))
+    yield "is the transpose of the right answer", lambda p: p.wanted.ndim == 2 and _same(p.got, p.wanted.T)
+    yield "lacks the first row or entry", lambda p: p.wanted.ndim and _same(p.got, p.wanted[1:])
+    yield "lacks the last row or entry", lambda p: p.wanted.ndim and _same(p.got, p.wanted[:-1])
+    yield "has one row or entry too many at the end", lambda p: p.got.ndim and _same(p.got[:-1], p.wanted)
+    yield "has one row or entry too many at the start", lambda p: p.got.ndim and _same(p.got[1:], p.wanted)
+    yield "is the right answer in reverse order", lambda p: p.wanted.ndim and _same(p.got, p.wanted[::-1])
+    yield ("has the right entries, but flattened", lambda p: p.wanted.ndim > 1 and _same(p.got, p.wanted.ravel()))
+    yield (
+        "lists indices in place of True and False",
+        lambda p: is_within(p.wanted, (0, 1)) and _same(p.got, np.flatnonzero(p.wanted)),
+    )
+    yield ("has not been summed over its rows", lambda p: p.got.ndim > p.wanted.ndim and _same(p.got.sum(0), p.wanted))
+    for words, function in _FUNCTIONS.items():
+        yield f"is {words} the right answer", equals(function)
+    yield "is the right answer cut to whole numbers. Is an array of integers being filled?", equals(np.trunc)
+    for digits in range(7):
+        yield f"is the right answer rounded to {digits} decimals", functools.partial(_is_rounded, digits)
+    if any(p.got.size != p.wanted.size or not p.got.size for p in pairs):
+        return
+    yield from _factors(pairs)
+    yield ("has the right entries in another order", lambda p: _same(np.sort(p.got, None), np.sort(p.wanted, None)))
+
+
+def _is_rounded(digits: int, pair: Pair) -> bool:
+    return compare.matches(pair.got, pair.wanted.round(digits), 1e-12, 0)
+
+
+_FUNCTIONS: dict[str, Callable[[Array], Any]] = {
+    "the absolute value of": np.abs,
+    "only the sign of": np.sign,
+    "the square of": np.square,
+    "the square root of": np.sqrt,
+    "one over": np.reciprocal,
+    "one minus": lambda wanted: 1 - wanted,
+    "the sum of the entries of": np.sum,
+    "the mean of the entries of": np.mean,
+}
+
+
+def _factors(pairs: Sequence[Pair]) -> Iterator[tuple[str, Callable[[Pair], object]]]:
+    """Scalings and shifts: by a constant, by a quantity of the case, or by something that varies."""
+
+    def ratio(p: Pair) -> float:
+        at = np.abs(p.wanted).argmax()
+        return float(p.got.flat[at] / p.wanted.flat[at])
+
+    def shift(p: Pair) -> float:
+        return float(p.got.flat[0] - p.wanted.flat[0])
+
+    def named(p: Pair) -> dict[str, float]:
+        lengths = {f"the length of {name}": float(np.linalg.norm(vector)) for name, vector in p.vectors.items()}
+        return {**p.quantities, **lengths}
+
+    def by(name: str, combine: Callable[[Array, Any], Any]) -> Callable[[Pair], bool]:
+        return lambda p: name in named(p) and _same(p.got, combine(p.wanted, np.float64(named(p)[name])))
+
+    yield (
+        "is nearly right: within 0.1%, as after an added epsilon or a rounding",
+        lambda p: compare.matches(p.got, p.wanted, 1e-3),
+    )
+    factor, offset = ratio(pairs[-1]), shift(pairs[-1])
+    if len({p.wanted.tobytes() for p in pairs}) >= LEAST_EVIDENCE:
+        yield f"is {factor:.4g} times the right answer", lambda p: _same(p.got, p.wanted * factor)
+        yield f"is off by {offset:+.4g} in every entry", lambda p: _same(p.got, p.wanted + offset)
+    for name in named(pairs[0]):
+        yield f"is the right answer multiplied by {name}", by(name, np.multiply)
+        yield f"is the right answer divided by {name}", by(name, np.divide)
+        yield f"is the right answer minus {name}", by(name, np.subtract)
+        yield f"is the right answer plus {name}", by(name, np.add)
+        yield (f"is off by twice {name}, as if {name} had the wrong sign", by(name, lambda wanted, q: wanted - 2 * q))
+        yield (f"is off by twice {name}, as if {name} had the wrong sign", by(name, lambda wanted, q: wanted + 2 * q))
+        yield (f"is ({name} - 1)/{name} times the right answer", by(name, lambda wanted, q: wanted * (q - 1) / q))
+        yield (f"is {name}/({name} - 1) times the right answer", by(name, lambda wanted, q: wanted * q / (q - 1)))
+    if sum(np.unique(p.wanted).size > 2 for p in pairs) >= LEAST_EVIDENCE:
+        yield (
+            "is a multiple of the right answer, so only its scale is wrong",
+            lambda p: ratio(p) > 0 and _same(p.got, p.wanted * ratio(p)),
+        )
+        yield "is off by the same amount in every entry", lambda p: _same(p.got, p.wanted + shift(p))
+        yield "has the right sizes, but some wrong signs", lambda p: _same(np.abs(p.got), np.abs(p.wanted))

@@ -1,0 +1,100 @@
+"""Turns verdicts into the outcomes of a result."""
+
+from msgspec.structs import asdict
+
+from propgrade.course.schema import Assignment, Task
+from propgrade.files import digest
+from propgrade.judge import score
+from propgrade.judge.explain import full_stop, step_that_lost
+from propgrade.judge.obstacles import FOR_A_PERSON, why_skipped
+from propgrade.judge.trial import Trial
+from propgrade.judge.verdict import Verdict, fault_verdict
+from propgrade.languages.interface import Work
+from propgrade.result import WENT_WRONG, Counterexample, Outcome, Result, Skip
+from propgrade.sandbox.protocol import Raised, Skipped
+from propgrade.values.show import show, to_json
+
+MOST_LISTED = 200
+MOST_SYNTAX_ERRORS = 20
+
+
+def bare_outcome(task: Task, verdict: Verdict) -> Outcome:
+    spec = task.spec
+    return Outcome(
+        id=spec.id,
+        title=spec.title,
+        status=verdict.status,
+        score=verdict.score,
+        max_score=score.max_points(spec),
+        message=verdict.message,
+        rule=verdict.rule,
+        traceback=list(verdict.traceback),
+        notes=[*verdict.notes, *[f"{verdict.review} {FOR_A_PERSON}"] * bool(verdict.review)],
+        review=verdict.review,
+        answer=verdict.answer,
+        optional=spec.optional,
+        advanced=spec.advanced,
+    )
+
+
+def fault_result(assignment: Assignment, cause: str) -> Result:
+    outcomes = [bare_outcome(task, fault_verdict(cause)) for task in assignment.tasks.values()]
+    return Result(assignment=assignment.id, title=assignment.title, exercises=outcomes)
+
+
+def outcome_of(task: Task, verdict: Verdict, work: Work) -> Outcome:
+    """With the facts of a failure, and without a diagnosis."""
+    outcome, trial = bare_outcome(task, verdict), verdict.failure
+    has_failed = verdict.status in WENT_WRONG
+    outcome.cases = sum(each.cases.group.count for each in ([trial] if trial else verdict.trials))
+    outcome.notes += work.remarks_on(task.id, has_failed) if has_failed or verdict.status == "passed" else []
+    outcome.place = work.place_of(task.id) if has_failed else None
+    outcome.behaviour = verdict.message if has_failed and task.spec.kind == "quiz" else ""
+    if trial:
+        outcome.counterexample = _counterexample(task, trial, work)
+        outcome.secret = trial.cases.group.secret
+        outcome.failing_cases = len(trial.misses) if trial.is_whole else 0
+        outcome.behaviour = _behaviour(trial) if trial.is_whole else verdict.rule
+    return outcome
+
+
+def _counterexample(task: Task, trial: Trial, work: Work) -> Counterexample:
+    index, miss = next(iter(trial.misses.items()))
+    arguments, observed = trial.cases.arguments(miss.arguments), trial.observation(index) if not miss.stopped else None
+    as_json = {name: to_json(value) for name, value in arguments.items()}
+    example = Counterexample(as_json, None, work.language.show_call(task.spec, arguments))
+    example.printed = observed.printed if observed else ""
+    if observed and not miss.raised:
+        example.returned, example.returned_text = to_json(observed.value), show(observed.value)
+        if miss.is_comparison and not task.spec.answer_is_secret:
+            example.expected_text = show(trial.cases.case(index).expected)
+    return example
+
+
+def _behaviour(trial: Trial) -> str:
+    def summary(index: int) -> str:
+        value = trial.values[index]
+        return value.kind if isinstance(value, Raised) else show(trial.returned(index), digits=4)
+
+    failing, group = list(trial.misses), trial.cases.group
+    return digest(group.family, group.secret, failing, list(map(summary, failing[:: len(failing) // 8 + 1])))[:16]
+
+
+def listed_steps(skipped: list[Skipped], work: Work) -> list[Skip]:
+    """Without what only a ban kept from running, since it runs for the exercises that have no such ban."""
+
+    def is_banned(at: int, step: Skipped) -> bool:
+        is_knock_on = step.error and step.error.meaning == "unbound"
+        root = (step.error and is_knock_on and step_that_lost(step.error.name, skipped[:at])) or step
+        return bool(root.error and root.error.meaning == "forbidden")
+
+    steps = (step for at, step in enumerate(skipped[:MOST_LISTED]) if not is_banned(at, step))
+    found = ((step, work.place(step.frame)) for step in steps)
+    skips = (Skip(**asdict(place), kind=step.reason, reason=why_skipped(step)) for step, place in found if place)
+    return list(dict.fromkeys(skips))
+
+
+def syntax_errors(skipped: list[Skipped], work: Work) -> list[str]:
+    errors = [step.error for step in skipped if step.error and step.error.meaning == "syntax" and step.error.frames]
+    found = ((work.place(error.frames[-1]), error.text) for error in errors[:MOST_SYNTAX_ERRORS])
+    return [f"Syntax error in {place}: {full_stop(text)}" for place, text in found if place]

@@ -1,0 +1,116 @@
+"""A submission that is loaded in a runner, and the calls that are made on it."""
+
+from collections.abc import Collection
+
+import msgspec
+
+from propgrade.course.schema import Limits, Task
+from propgrade.judge.ways import Way
+from propgrade.languages.interface import Work
+from propgrade.sandbox import protocol, watchdog
+from propgrade.sandbox.protocol import Call, Calls, Loaded, Raised, Remarks, Reply, Skipped
+from propgrade.sandbox.runner import Runner, Stopped
+from propgrade.sandbox.watchdog import Allowance, Watchdog
+
+# In a batch, a call that seems to take this long is given up, and made again with its full limit.
+PATIENCE_IN_A_BATCH = 0.5
+
+
+class Session:
+    def __init__(
+        self,
+        runner: Runner,
+        work: Work,
+        way: Way,
+        bans: Collection[str],
+        watched: Collection[str],
+        loaded: Loaded,
+        seconds: float,
+    ) -> None:
+        self.runner, self.work, self.way, self.loaded, self.seconds = runner, work, way, loaded, seconds
+        self._bans, self._watched = set(bans), set(watched)
+        self._touched = set(loaded.remarks.touched_bans)
+        self.cut: Way = loaded.remarks.cut & way
+        self.served: set[object] = set()
+        self.has_seen_secrets = False
+        self.last_caller: Caller | None = None
+
+    def suits(self, task: Task) -> bool:
+        """Whether the load was what this exercise's bans would have made it."""
+        bans = set(task.bans)
+        return not self.runner.is_spent and bans <= self._watched and not (bans ^ self._bans) & self._touched
+
+    def is_alone(self, task: Task, part: object) -> bool:
+        """Whether nothing of another exercise can have had an effect here."""
+        return self.served <= {part} and set(self.loaded.wrapped_bans) <= set(task.bans)
+
+    def note(self, remarks: Remarks) -> None:
+        self.cut |= remarks.cut & self.way
+        self._touched.update(remarks.touched_bans)
+
+
+def allowance(limits: Limits) -> Allowance:
+    return Allowance(
+        request=limits.call,
+        total=limits.total,
+        waiting_in_a_request=max(watchdog.WAITING_IN_A_CALL, limits.call),
+        waiting_in_all=watchdog.WAITING_IN_ALL,
+        memory=limits.memory << 20,
+    )
+
+
+class Caller:
+    """Makes the calls of one exercise, within its limits.
+
+    Only the runner knows which call of a batch is running, and it is not trusted. So a whole batch gets the
+    time of one call. Code that needs more is called `singly`, where the judge itself times each call.
+    """
+
+    def __init__(self, session: Session, task: Task, singly: bool = False, edit: bytes = b"") -> None:
+        self.session, self.task, self._singly, self._edit = session, task, singly, edit
+        self.allowed = allowance(task.limits)
+        self.patience = 0.0
+        self.skipped: list[Skipped] = []  # In modules that were imported during the calls.
+        self.lacking: set[str] = set()
+        self.was_batch = False
+        self._watchdog = Watchdog(self.allowed)
+
+    def run(self, calls: bytes, count: int) -> Reply:
+        """Makes `count` encoded calls. Raises Stopped."""
+        reply = self._run_singly(calls) if self._singly and count > 1 else self._request(calls, count)
+        if count > 1 or not self._singly:
+            self.session.runner.check_room()
+        return reply
+
+    def _request(self, calls: bytes, count: int) -> Reply:
+        session, request = self.session, Calls(calls, patience=self.patience)
+        if session.last_caller is not self:
+            request.target, request.edit = session.work.target(self.task), self._edit
+            session.last_caller = self
+        self.was_batch = count > 1 and not self._edit
+        patience = PATIENCE_IN_A_BATCH if self.was_batch else self.allowed.at_one_position
+        self._watchdog.allowance = self.allowed._replace(at_one_position=patience)
+        reply = session.runner.call(request, count, self._watchdog)
+        if reply.remarks:
+            session.note(reply.remarks)
+            self.skipped = [*self.skipped, *reply.remarks.skipped][: protocol.MAX_SKIPPED]
+            self.lacking.update(reply.remarks.lacking)
+        return reply
+
+    def _run_singly(self, calls: bytes) -> Reply:
+        whole, room = Reply([]), protocol.MAX_VALUE_BYTES
+        for index, call in enumerate(msgspec.msgpack.decode(calls, type=list[Call])):
+            try:
+                reply = self._request(msgspec.msgpack.encode([call]), 1)
+            except Stopped as stop:
+                stop.position = index
+                raise
+            room -= sum(len(value) for value in reply.values if isinstance(value, bytes))
+            whole.values += reply.values if room >= 0 else [Raised("Unsendable", protocol.TOO_MUCH, "unsendable")]
+            whole.printed |= {index: reply.printed[0]} if 0 in reply.printed else {}
+            whole.changed_arguments = whole.changed_arguments or reply.changed_arguments
+            whole.flooded |= reply.flooded
+            whole.slowest, whole.seconds = max(whole.slowest, reply.slowest), whole.seconds + reply.seconds
+            if whole.last_error:
+                break
+        return whole

@@ -1,0 +1,127 @@
+"""What the judge, the diagnosers and the commands ask of a language."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from propgrade.course.schema import Assignment, Exercise, Task
+from propgrade.result import Diagnosis, Place
+from propgrade.sandbox.protocol import Corner, Frame, Raised, Skipped, Target
+from propgrade.submission.upload import Upload
+
+
+class Libraries(NamedTuple):
+    """Those that a runner should import before its limits start."""
+
+    trusted: list[str]  # A fork server may import these once for all.
+    others: list[str]
+
+
+class Edit(NamedTuple):
+    """One small change to loaded code. It is compiled only when it is tried."""
+
+    place: Place
+    statement: object  # Equal for the edits of one statement.
+    compiled: Callable[[], bytes]  # Empty if the edit is not valid code.
+
+
+class Mutation(NamedTuple):
+    function: str
+    line: int
+    before: str
+    after: str
+    compiled: bytes
+
+
+class Work(Protocol):
+    """One file that could be graded, amid the other files of its submission.
+
+    What is read from the code never decides what runs. It serves the choice of a file, the bans on methods,
+    the hints, and the choice of how long to wait.
+    """
+
+    name: str
+    upload: Upload
+
+    @property
+    def language(self) -> "Language": ...
+
+    @property
+    def notes(self) -> list[str]: ...
+
+    def attempted(self) -> list[str]:
+        """The exercises that the file seems to answer. Raises Refused if it is past a limit."""
+
+    def may_define(self, name: str) -> bool:
+        """Whether code that a load left out might hold an answer."""
+
+    def program(self) -> bytes: ...
+
+    def libraries(self, corners: Collection[Corner], bans: Collection[str]) -> Libraries: ...
+
+    def target(self, task: Task) -> Target: ...
+
+    def place(self, frame: Frame) -> Place | None:
+        """None for a frame that is not the student's, since a runner can name any."""
+
+    def frames_in(self, dump: str) -> list[Frame]:
+        """Of the stack that a stopped runner left, innermost last."""
+
+    def has_crashed(self, dump: str) -> bool: ...
+
+    def text_at(self, frame: Frame) -> str:
+        """The code of the step that starts there."""
+
+    def place_of(self, name: str) -> Place | None: ...
+
+    def is_self_contained(self, name: str) -> bool:
+        """Whether an answer rests on nothing but definitions, libraries and constants."""
+
+    def may_need(self, name: str, step: Skipped) -> bool: ...
+
+    def called_exercises(self, name: str) -> list[str]: ...
+
+    def banned_method(self, task: Task) -> tuple[str, Place] | None: ...
+
+    def names_float32(self, name: str) -> bool: ...
+
+    def may_be_random(self, name: str) -> bool: ...
+
+    def is_placeholder(self, spec: Exercise) -> bool:
+        """Whether a function only returns noise, as some templates do."""
+
+    def remarks_on(self, name: str, has_failed: bool) -> list[str]: ...
+
+    def diagnose_absence(self, spec: Exercise) -> Diagnosis | None: ...
+
+    def diagnose_code(self, spec: Exercise) -> Diagnosis | None:
+        """For a function that failed: a cause that shows in its code."""
+
+    def error_hint(self, name: str, raised: Raised, place: Place | None) -> str:
+        """What an error proves about its cause, beyond its own text."""
+
+    def repairs(self, name: str) -> Iterator[Iterator[Edit]]:
+        """Edits that could mend a function, in tiers, the more telling first."""
+
+    def only_line(self, name: str) -> Place | None:
+        """The line of a function that has no other."""
+
+    def mutations(self, name: str) -> Iterator[Mutation]:
+        """Edits that could break a right function."""
+
+
+class Language(Protocol):
+    name: str
+    runtime: str  # The module that serves it inside the sandbox.
+
+    def read(self, upload: Upload, assignment: Assignment) -> tuple[Sequence[Work], list[str]]:
+        """Each file that could be graded, and notes on those that cannot be read. Raises Refused."""
+
+    def defined_names(self, upload: Upload, wanted: Collection[str]) -> Mapping[str, Collection[str]]:
+        """Which of these names each file defines, if only as a stub. Raises Refused and Unreadable."""
+
+    def starter(self, assignment: Assignment) -> str: ...
+
+    def show_signature(self, spec: Exercise) -> str: ...
+
+    def show_call(self, spec: Exercise, arguments: Mapping[str, Any]) -> str:
+        """Code that can be pasted to repeat a call."""

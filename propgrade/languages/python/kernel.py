@@ -1,0 +1,186 @@
+"""The answers that a running notebook holds, as work that a runner can be given."""
+
+import ast
+import copyreg
+import functools
+import io
+import linecache
+import pickle
+import sys
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+
+from propgrade.course.schema import Assignment, Task
+from propgrade.languages.python.cells import Document, numbered
+from propgrade.languages.python.language import PYTHON
+from propgrade.languages.python.runtime.compiling import LAZY_ANNOTATIONS, compile_step
+from propgrade.languages.python.runtime.kindness import Scope, Stubs
+from propgrade.languages.python.runtime.program import Snapshot
+from propgrade.languages.python.source import Source
+from propgrade.languages.python.sourcetree import SourceTree
+from propgrade.languages.python.work import PythonWork
+from propgrade.submission.neighbours import add_neighbours
+from propgrade.submission.upload import Upload
+
+NAME = "notebook"
+_CACHED_FUNCTION = type(functools.cache(len))
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    """Libraries go by their names. An object that cannot be copied, such as an open file, becomes a stand-in."""
+
+    def __init__(self, file: io.BytesIO, own_modules: Sequence[ModuleType]) -> None:
+        super().__init__(file)
+        self._own_modules = own_modules
+        self.not_copied: set[str] = set()
+
+    def persistent_id(self, value: object) -> str | None:
+        kind = type(value)
+        if isinstance(value, ModuleType):
+            return None if value in self._own_modules else value.__name__
+        if kind.__module__ in ("builtins", "numpy") and kind.__name__ != "generator" or isinstance(value, type):
+            return None
+        if kind in self.dispatch_table and not isinstance(value, io.IOBase) or kind in copyreg.dispatch_table:
+            return None
+        try:
+            value.__reduce_ex__(pickle.HIGHEST_PROTOCOL)
+        except Exception:
+            self.not_copied.add(kind.__name__)
+            return ""
+        return None
+
+    def reducer_override(self, value: Any) -> Any:
+        if type(value) is _CACHED_FUNCTION and value.__module__ in (
+            "__main__",
+            *(m.__name__ for m in self._own_modules),
+        ):
+            return _Call(functools.lru_cache, value.cache_parameters()), (value.__wrapped__,)
+        return super().reducer_override(value)
+
+
+class _Call:
+    """Pickles as the decorator that a call with these options gives."""
+
+    def __init__(self, function: Any, options: Any) -> None:
+        self._function, self._options = function, options
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._function(**self._options)(*arguments)
+
+    def __reduce__(self) -> Any:
+        return self._function, (self._options["maxsize"], self._options["typed"])
+
+
+def work_in_kernel(
+    shell: Any, assignment: Assignment, only: Collection[str], closed: Sequence[Path]
+) -> tuple[PythonWork, list[str]]:
+    """Gives the work, and notes on what could not be copied. The cells' text serves only the feedback."""
+    history = shell.history_manager
+    cells = numbered(dict(enumerate(history.input_hist_raw[1:], start=1)))
+    upload = Upload({NAME: "\n".join(cell.text for cell in cells).encode(errors="replace")}, main=NAME)
+    home = Path.cwd().resolve()
+    add_neighbours(upload, home, [path.resolve() for path in closed])
+    tree = SourceTree(upload.surroundings | upload.files)
+    main = tree.add(NAME, Document(cells, is_notebook=True))
+    work = PythonWork(PYTHON, upload, tree, main, assignment)
+    offsets = {
+        text.strip(): cell.offset + _blank_lines(cell.text) for text, cell in zip(history.input_hist_parsed[1:], cells)
+    }
+    texts = {
+        file: "".join(entry[2]).strip()
+        for file, entry in list(linecache.cache.items())
+        if len(entry) == 4 and not entry[1]
+    }
+    work.aliases = {file: offsets[text] for file, text in texts.items() if text in offsets}
+    _keep_held_definitions(main, shell.user_ns, work.aliases)
+    wanted = {*only, *(called for name in only for called in work.called_exercises(name))}
+    tasks = [task for task in assignment.tasks.values() if task.id in shell.user_ns and (not only or task.id in wanted)]
+    work.snapshot, notes = _snapshot(shell.user_ns, main, tasks, home)
+    return work, notes
+
+
+def _blank_lines(text: str) -> int:
+    """IPython drops those at the top of a cell."""
+    return text[: len(text) - len(text.lstrip())].count("\n")
+
+
+def _keep_held_definitions(main: Source, scope: Scope, aliases: dict[str, int]) -> None:
+    """Takes from the outline the definitions that never ran, or that a later one replaced."""
+
+    def is_held(name: str, first: int, last: int) -> bool:
+        value = scope.get(name)
+        value = getattr(value, "__wrapped__", value) if callable(value) else value
+        if not isinstance(value, FunctionType) or value.__code__.co_filename not in aliases:
+            return name in scope
+        return first <= aliases[value.__code__.co_filename] + value.__code__.co_firstlineno <= last
+
+    main.steps = [
+        step
+        for step in main.steps
+        if not step.problem and (not step.function or is_held(step.function.name, step.line, step.last_line))
+    ]
+
+
+def _snapshot(scope: Scope, main: Source, tasks: list[Task], home: Path) -> tuple[Snapshot, list[str]]:
+    snapshot, notes = Snapshot({}, [], str(home)), []
+    own = [module for name, module in list(sys.modules.items()) if _is_own(name, module, home)]
+    for module in own:  # The kernel may have changed them, or hold an older version than the disk.
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        for task in tasks:
+            name = task.id
+            value, names = _answer(name, scope, main, takes_inputs=bool(task.spec.parameters))
+            step = main.final_binding(name)
+            is_stub = step and step.is_stub and step.is_definition and getattr(value, "__module__", "") == "__main__"
+            if Stubs().is_blank(value) or (is_stub and getattr(value, "__name__", "") == name):
+                snapshot.blank.append(name)
+                continue
+            pickler = _Pickler(file := io.BytesIO(), own)
+            anchors = [_anchor(names, _names_reached_by_text(main, names)), *(_anchor(vars(module)) for module in own)]
+            try:
+                pickler.dump((value, anchors))
+            except Exception as error:
+                notes.append(f"{name} cannot be copied out of the kernel ({error}). Save, and run: python grade.py")
+                continue
+            snapshot.pickles[name] = file.getvalue()
+            notes += [f"{name} uses a {kind}, which was not copied out of the kernel." for kind in pickler.not_copied]
+    finally:
+        for module in own:
+            cloudpickle.unregister_pickle_by_value(module)
+    return snapshot, notes
+
+
+def _is_own(name: str, module: ModuleType, home: Path) -> bool:
+    file = getattr(module, "__dict__", {}).get("__file__") if type(module) is ModuleType else None
+    if not isinstance(file, str) or not file.endswith(".py") or name.startswith(("propgrade", "_course_", "__m")):
+        return False
+    is_library = file.startswith((sys.prefix, sys.base_prefix)) and not str(home).startswith(sys.prefix)
+    return Path(file).is_relative_to(home) and "-packages" not in file and not is_library and module.__name__ == name
+
+
+def _answer(name: str, scope: Scope, main: Source, takes_inputs: bool) -> tuple[Any, Scope]:
+    """The value of an answer, and its global names. A function whose name a demo took is defined again, aside."""
+    step = main.final_binding(name)
+    if takes_inputs and not callable(scope[name]) and step and isinstance(step.node, (ast.FunctionDef, ast.ClassDef)):
+        aside = dict(scope)
+        with suppress(Exception):
+            exec(compile_step(step.node, NAME, LAZY_ANNOTATIONS), aside)
+            return aside[name], aside
+    return scope[name], scope
+
+
+def _names_reached_by_text(main: Source, scope: Scope) -> list[str]:
+    """A pickled function carries only the names that it spells out, which is too few for globals() and eval."""
+    if not any({"globals", "eval"} & step.names.reads_later for step in main.steps):
+        return []
+    return [name for name in main.bindings if name in scope and name.isidentifier() and name != "grader"]
+
+
+def _anchor(scope: Scope, names: Sequence[str] = ()) -> Any:
+    """A function through which the runner finds the copy of these global names."""
+    return eval(f"lambda: [{', '.join(names)}]", scope)

@@ -1,0 +1,128 @@
+"""What can be told about an answer from its code alone."""
+
+import ast
+import builtins
+import re
+
+from propgrade.course.schema import MATCHES_REFERENCE, Exercise
+from propgrade.errors import nearest
+from propgrade.languages.python.names import parameter_names
+from propgrade.languages.python.source import Outlined, Source
+from propgrade.languages.python.steps import is_comment
+from propgrade.languages.python.uses import Uses
+from propgrade.result import Diagnosis, Place, diagnosis_at
+
+_NOISE = re.compile(r"(np|numpy)\.random\.(rand|randn|random|random_sample|uniform|normal|randint|choice)")
+_SPEAKS_OF_CHANCE = re.compile(r"random|sampl|shuffl|draw|noise|bootstrap|simulat|initiali|toss|roll|seed", re.I)
+
+
+def diagnose_absence(main: Source, spec: Exercise, others: set[str]) -> Diagnosis | None:
+    """Where an answer that was not loaded may be. `others` are the assignment's ids, which are no misspelling."""
+    return _out_of_the_code(main, spec) or (None if spec.id in main.bindings else _misplaced(main, spec, others))
+
+
+def _out_of_the_code(main: Source, spec: Exercise) -> Diagnosis | None:
+    start = rf"(?:def|class)\s+{spec.id}\b" if spec.is_code else rf"{spec.id}\s*=\s*[\"'{{]"
+    for cell in main.document.prose:
+        found = re.search(rf"^[ \t]*{start}.*", cell.text, re.MULTILINE)
+        if found and not re.search(r"NotImplemented|YOUR CODE", cell.text):
+            place = Place(main.name, cell.text.count("\n", 0, found.start()) + 1, cell.number, found[0].strip()[:200])
+            hint = f"{spec.id} stands in a Markdown or raw cell, which is not run. Make it a code cell."
+            return diagnosis_at(hint, "name", place)
+    if spec.id not in main.bindings and (found := re.search(rf"^#[# ]*{start}", main.text, re.MULTILINE)):
+        place = main.place(main.text.count("\n", 0, found.start()) + 1)
+        return diagnosis_at(f"{spec.id} is commented out.", "name", place)
+    return None
+
+
+def _misplaced(main: Source, spec: Exercise, others: set[str]) -> Diagnosis | None:
+    for holder in (step.node for step in main.steps if isinstance(step.node, (ast.ClassDef, ast.FunctionDef))):
+        if inner := next((n for n in holder.body if isinstance(n, ast.FunctionDef) and n.name == spec.id), None):
+            hint = f"{spec.id} is defined inside {holder.name}. It must stand at the top level, unindented."
+            return diagnosis_at(hint, "name", main.place(inner.lineno))
+    steps = {name: steps[-1] for name, steps in main.bindings.items() if name not in others and not steps[-1].is_import}
+    if close := nearest(spec.id, list(steps)[:2000], cutoff=0.7):
+        hint = f"The closest name is {close}. Is it meant to be {spec.id}? The name must match exactly."
+        return diagnosis_at(hint, "name", main.place(steps[close].line))
+    return None
+
+
+def banned_method(uses: Uses, methods: dict[str, str]) -> tuple[str, Place] | None:
+    """A method of a built-in type cannot be wrapped, so its ban is read from the code, by the method's name."""
+    modules = {imported.bound for step in uses.steps for imported in step.names.imports if not imported.member}
+    for step, source in uses.steps.items():
+        is_too_long_to_parse = not step.node and not step.problem
+        if is_too_long_to_parse and (found := re.search(rf"\.({'|'.join(methods)})\b", step.text)):
+            return methods[found[1]], source.place(step.line + step.text.count("\n", 0, found.start()))
+        for node in ast.walk(step.node) if step.node and step.names.attributes & methods.keys() else ():
+            if (
+                isinstance(node, ast.Attribute)
+                and node.attr in methods
+                and getattr(node.value, "id", "") not in modules
+            ):
+                return methods[node.attr], source.place(node.lineno)
+    return None
+
+
+def redefinition_note(source: Source, name: str) -> list[str]:
+    definitions = [step for step in source.bindings.get(name, []) if step.is_definition]
+    graded = source.final_binding(name)
+    if len(definitions) < 2 or not graded or graded.is_stub:
+        return []
+    if graded is definitions[-1]:
+        return [f"{name} is defined {len(definitions)} times. The last one was graded ({source.place(graded.line)})."]
+    if definitions[-1].is_stub:
+        stub = source.place(definitions[-1].line)
+        return [f"The empty {name} in {stub} was passed over for the one above it. Delete the empty one."]
+    return []
+
+
+def reassignment_notes(source: Source, function: Outlined) -> list[str]:
+    """For a function that failed: constants that it reads and that are set again below it."""
+    return [
+        f"{name} is set again after the function, in {source.place(bindings[-1].line)}. It is graded with that value."
+        for name in sorted(function.names.reads_later)
+        if len(bindings := source.bindings.get(name, [])) > 1 and bindings[-1].line > function.line
+        if not any(step.is_definition or step.is_import for step in bindings)
+    ]
+
+
+def is_placeholder(spec: Exercise, step: Outlined) -> bool:
+    """Whether a function returns bare noise of some shape, for an exercise that has nothing to do with chance."""
+    if not step.function or MATCHES_REFERENCE not in spec.checks or _SPEAKS_OF_CHANCE.search(spec.statement):
+        return False
+    match [line for line in step.function.body if not is_comment(line)]:
+        case [ast.Return(ast.Call(func) as call)] if _NOISE.fullmatch(ast.unparse(func)):
+            text = ast.unparse(call)
+            parameters = parameter_names(step.function)
+            uses = sum(isinstance(node, ast.Name) and node.id in parameters for node in ast.walk(call))
+            return uses == text.count(".shape") + text.count("len(")
+    return False
+
+
+def diagnose_parameters(spec: Exercise, definition: tuple[Source, Outlined] | None, uses: Uses) -> Diagnosis | None:
+    """For a function that failed: parameters in another order, or a global read in place of one."""
+    if definition and definition[1].function:
+        given = parameter_names(definition[1].function)[: len(spec.parameters)]
+        if given != spec.parameters and sorted(given) == sorted(spec.parameters):
+            hint = f"The parameters are in another order. Expected {spec.id}({', '.join(spec.parameters)})."
+            return diagnosis_at(hint, "signature", definition[0].place(definition[1].line))
+    for step, source in uses.steps.items():
+        if not step.function:
+            continue
+        body = step.names.inner[0]
+        ignored = [p for p in parameter_names(step.function) if p not in body.reads | body.reads_later]
+        data = [name for name in sorted(step.names.reads_later) if _is_data(source, name)]
+        pairs = [(name, close) for name in data if (close := nearest(name, ignored, cutoff=0.3))]
+        pairs += [(name, ignored[0]) for name in data if ignored and name in source.bindings and not name.isupper()]
+        for name, parameter in pairs:
+            line = min(n.lineno for n in ast.walk(step.function) if isinstance(n, ast.Name) and n.id == name)
+            hint = f"{step.function.name} reads the global variable {name}, and never uses its parameter {parameter}."
+            return diagnosis_at(hint, "global", source.place(line))
+    return None
+
+
+def _is_data(source: Source, name: str) -> bool:
+    if name not in source.bindings:
+        return not hasattr(builtins, name) and not source.stars and len(name) != 2  # np and pd are lost imports.
+    return not any(step.is_definition or step.is_import for step in source.bindings[name])

@@ -1,0 +1,1 @@
+"""What runs inside the sandbox: it loads a submission, and makes the calls."""

@@ -1,0 +1,44 @@
+"""What the judge sends to a Python runner, inside the messages of the sandbox."""
+
+from msgspec import Struct
+
+
+class Cell(Struct):
+    """A code cell of a notebook, or the whole of a script."""
+
+    text: str
+    number: int | None = None  # Among all the notebook's cells, from 1.
+    offset: int = 0  # Steps number their lines straight through a notebook. This many come before the cell.
+
+
+class Snapshot(Struct):
+    """The answers that a notebook's kernel holds, in place of cells to run."""
+
+    pickles: dict[str, bytes]
+    blank: list[str]
+    folder: str  # That of the kernel's own modules.
+
+
+class Program(Struct):
+    main: str
+    cells: list[Cell]
+    is_notebook: bool
+    importable: list[str] | None  # Besides the standard library and the student's own modules. None is anything.
+    is_random: bool
+    snapshot: Snapshot | None = None
+
+
+class Driver(Struct):
+    """A function of a course's graders, with the compiled statements of the modules that it may import."""
+
+    modules: dict[str, list[bytes]]
+    module: str
+    name: str
+
+
+class Replacement(Struct):
+    """A compiled step that stands in for one of a loaded file."""
+
+    file: str
+    code: bytes
+    names: list[str]

@@ -1,0 +1,199 @@
+"""The loop of a Python runner: load the submission once, make the calls, and reply with plain data."""
+
+import builtins
+import faulthandler
+import gc
+import mmap
+import os
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from types import CodeType
+from typing import Any
+
+import msgspec
+
+from propgrade.languages.python.runtime import snapshot
+from propgrade.languages.python.runtime.drive import bind_driver, cpu_limit
+from propgrade.languages.python.runtime.errors import clean
+from propgrade.languages.python.runtime.harmless import allow_harmless_calls
+from propgrade.languages.python.runtime.kindness import Scope
+from propgrade.languages.python.runtime.loader import Loader
+from propgrade.languages.python.runtime.output import KEPT_OUTPUT, Output, refuse_input
+from propgrade.languages.python.runtime.program import Program
+from propgrade.languages.python.runtime.seeding import seed_all
+from propgrade.languages.python.runtime.standins import Inert
+from propgrade.languages.python.runtime.targets import Editor, load_driver
+from propgrade.sandbox import protocol
+from propgrade.sandbox.protocol import Calls, Definition, Load, Loaded, Preload, Raised, Reply, Target
+from propgrade.values import wire
+
+RECURSION_LIMIT = 4000
+CALLS_WITH_OUTPUT = 50
+CHECK_ARGUMENTS_EVERY = 16  # A change of the arguments earns only a note, so a sample will do.
+_IMPORTED_ON_FIRST_USE = ("numpy.ma", "numpy.random", "numpy.polynomial")
+_decode_request = msgspec.msgpack.Decoder(Preload | Load | Calls).decode
+_decode_program = msgspec.msgpack.Decoder(Program).decode
+_decode_calls = msgspec.msgpack.Decoder(list[tuple[int, bytes]]).decode  # As Call, but quicker.
+
+
+def prepare(is_guarded: bool) -> None:
+    os.environ.update(JOBLIB_MULTIPROCESSING="0", MPLBACKEND="Agg")
+    vars(builtins).update(input=refuse_input, exit=sys.exit, quit=sys.exit)
+    vars(builtins).update(dict.fromkeys(("breakpoint", "display", "help"), Inert()))
+    warnings.showwarning = lambda *args, **options: None
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    if is_guarded:
+        allow_harmless_calls(os.getcwd())
+
+
+def preload(library: str) -> None:
+    """Imports a dotted name whose last part may be a member and not a module. Without a name, it warms up."""
+    for name in [library] if library else _IMPORTED_ON_FIRST_USE:
+        parent, _, member = name.rpartition(".")
+        with suppress(Exception, SystemExit):  # The student's own import will raise it again, with a line.
+            if name not in sys.modules and not (parent and hasattr(import_module(parent), member)):
+                import_module(name)
+
+
+def serve(reading: int, writing: int, page: int) -> None:
+    session = Session(page)
+    while True:
+        request = _decode_request(protocol.read_message(reading))
+        answer: object = True
+        if isinstance(request, Preload):
+            for library in request.libraries:
+                preload(library)
+        else:
+            answer = session.load(request) if isinstance(request, Load) else session.call(request)
+        protocol.write_message(writing, msgspec.msgpack.encode(answer))
+
+
+def _limit_address_space(soft: int, hard: int = 0) -> None:
+    if soft:
+        import resource
+
+        ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
+        if hard and (ceiling == resource.RLIM_INFINITY or hard < ceiling):
+            ceiling = hard
+        resource.setrlimit(resource.RLIMIT_AS, (min(soft, ceiling), ceiling))
+
+
+class Session:
+    def __init__(self, page: int) -> None:
+        self._page = memoryview(mmap.mmap(page, protocol.PAGE_BYTES)).cast("i")
+        self._page[0] = protocol.NOWHERE
+        self._editor = Editor()
+        self._is_loaded = False
+        os.lseek(page, protocol.PAGE_BYTES, os.SEEK_SET)
+        gc.enable()  # The fork server runs without it.
+        faulthandler.enable(page)
+        sys.stdout = sys.stderr = self._output = Output(self._note_flood)
+        builtins.print = self._output.print
+
+    def _note_flood(self) -> None:
+        self._page[1] = 1
+
+    def _show_step(self, step: int) -> None:
+        if not self._is_loaded:
+            self._page[0] = step
+
+    def load(self, request: Load) -> Loaded:
+        program = _decode_program(request.program)
+        if program.is_random:
+            seed_all(0)
+        _limit_address_space(request.address_space, request.most_address_space)
+        self._loader = loader = Loader(request, program, self._show_step)
+        if program.snapshot:
+            self._scopes = snapshot.restore(program.snapshot, loader)
+        else:
+            loader.run_main()
+            self._scopes = dict.fromkeys(request.answers, vars(loader.main))
+        self._is_loaded = True
+        values = {name: scope[name] for name, scope in self._scopes.items() if name in scope}
+        values |= {name: code for name, code in loader.reused.items() if name in request.answers}
+        definitions = {name: self._definition(value) for name, value in values.items()}
+        return Loaded(definitions, loader.take_remarks(), loader.bans.wrapped)
+
+    def _definition(self, value: Any) -> Definition:
+        found = Definition(self._loader.stubs.is_blank(value))
+        with suppress(Exception):
+            code = getattr(value, "__wrapped__", value).__code__
+            if isinstance(code, CodeType):
+                found.frame = clean(self._loader.tree.name_of(code.co_filename)), code.co_firstlineno
+        return found
+
+    def _aim(self, target: Target, edit: bytes) -> Callable[..., Any] | Raised:
+        loader = self._loader
+        scope: Scope = self._scopes.get(target.name, {})
+        loader.bans.active, loader.bans.offence = target.bans, None
+        self._output.volume = self._page[1] = 0
+        self._editor.undo()
+        if target.takes_inputs and target.name in loader.reused:
+            scope[target.name] = loader.reused[target.name]
+        try:
+            if edit:
+                self._editor.apply(edit, {loader.program.main: scope} | loader.scopes)
+            if target.name not in scope:
+                raise NameError(f"name '{target.name}' is not defined", name=target.name)
+            driver = load_driver(target.driver) if target.driver else None
+            return bind_driver(scope[target.name], driver, target.methods)
+        except BaseException as error:
+            return loader.describe(error)
+
+    def call(self, request: Calls) -> Reply:
+        calls = _decode_calls(request.calls)
+        self._page[0] = protocol.NOWHERE
+        with cpu_limit(request.patience * len(calls)):
+            if request.target:
+                _limit_address_space(request.address_space)
+                self._target, self._function = request.target, self._aim(request.target, request.edit)
+            function = self._function
+            reply = Reply([function] * len(calls)) if isinstance(function, Raised) else self._run(function, calls)
+        reply.remarks = self._loader.take_remarks()
+        return reply
+
+    def _run(self, function: Callable[..., Any], calls: list[tuple[int, bytes]]) -> Reply:
+        reply, page, output, bans = Reply([]), self._page, self._output, self._loader.bans
+        is_random, room = self._target.is_random, protocol.MAX_VALUE_BYTES
+        sampled = min(3, len(calls) - 1)
+        output.text, output.room = "", KEPT_OUTPUT
+        began = last = time.process_time()
+        for index, (seed, encoded) in enumerate(calls):
+            page[0] = index
+            value: bytes | Raised
+            try:
+                arguments = wire.decode(encoded)
+                if is_random:
+                    seed_all(seed)
+                value = wire.encode(function(*arguments))
+                room -= len(value)
+                if room < 0:
+                    raise wire.Unsendable(protocol.TOO_MUCH)
+                if index % CHECK_ARGUMENTS_EVERY == sampled and not reply.changed_arguments:
+                    reply.changed_arguments = _changed(arguments, encoded)
+            except BaseException as error:
+                value = self._loader.describe(error)
+            if bans.offence:  # Even if the code caught it.
+                value = self._loader.describe(bans.offence)
+            reply.values.append(value)
+            if output.text:
+                reply.printed[index] = clean(output.text)
+                output.text, output.room = "", KEPT_OUTPUT if len(reply.printed) < CALLS_WITH_OUTPUT else 0
+            now = time.process_time()
+            reply.slowest, last = max(reply.slowest, now - last), now
+            if type(value) is Raised and value.meaning in protocol.ENDS_THE_CALLS:
+                break
+        reply.seconds, reply.flooded = last - began, bool(page[1])
+        return reply
+
+
+def _changed(arguments: tuple[Any, ...], encoded: bytes) -> list[int]:
+    with suppress(wire.Unsendable):
+        if wire.encode(arguments) != encoded:
+            pairs = enumerate(zip(arguments, wire.decode(encoded)))
+            return [index for index, (now, before) in pairs if wire.encode(now) != wire.encode(before)]
+    return []

@@ -1,0 +1,60 @@
+"""Takes in the answers that a notebook's kernel has pickled."""
+
+import io
+import pickle
+from typing import TYPE_CHECKING, Any
+
+from propgrade.languages.python.runtime.kindness import Scope
+from propgrade.languages.python.runtime.program import Snapshot
+from propgrade.languages.python.runtime.standins import PLOTTING, Inert
+from propgrade.sandbox.protocol import Skipped
+
+if TYPE_CHECKING:
+    from propgrade.languages.python.runtime.loader import Loader
+
+
+class _Unpickler(pickle.Unpickler):
+    """What the kernel had imported is imported here as by the student's code, so that the same rules hold."""
+
+    def __init__(self, data: bytes, loader: "Loader") -> None:
+        super().__init__(io.BytesIO(data))
+        self._loader = loader
+
+    def _import(self, module: str) -> Any:
+        return self._loader.imports.import_(module, vars(self._loader.main), fromlist=("__name__",))
+
+    def persistent_load(self, module: str) -> Any:
+        """A module that the student imported, or "" for what could not be copied."""
+        return self._import(module) if module else Inert()
+
+    def find_class(self, module: str, name: str) -> Any:
+        top = module.partition(".")[0]
+        is_ruled = top in PLOTTING or any(ban.partition(".")[0] == top for ban in self._loader.request.watched_bans)
+        if is_ruled:
+            found = self._import(module)
+            for part in name.split("."):
+                found = getattr(found, part)
+            return found
+        return super().find_class(module, name)
+
+
+def restore(snapshot: Snapshot, loader: "Loader") -> dict[str, Scope]:
+    """Gives the global names that each answer sees. Each has its own, so that one cannot cost another."""
+    scopes = {}
+    loader.bans.is_loading = True
+    for number, (name, data) in enumerate(snapshot.pickles.items()):
+        try:
+            value, anchors = _Unpickler(data, loader).load()
+        except BaseException as error:
+            raised = loader.describe(loader.bans.offence or error)
+            loader.report(Skipped(number, (loader.program.main, 0), "failed", raised, [name]))
+            loader.bans.offence = None
+            continue
+        for anchor in anchors:  # A function of each of the student's modules, the notebook's first.
+            loader.bans.watch_builtins(anchor.__globals__)
+        scopes[name] = anchors[0].__globals__
+        scopes[name][name] = value
+    for name in snapshot.blank:
+        scopes[name] = {name: None}
+    loader.bans.is_loading = False
+    return scopes

@@ -1,0 +1,119 @@
+"""One file of Python as the judge reads it: its lines, and an outline of its steps."""
+
+import ast
+import bisect
+import functools
+import re
+from collections.abc import Callable
+
+from propgrade.languages.python import magics
+from propgrade.languages.python.cells import Document
+from propgrade.languages.python.names import FUNCTIONS, Import, Names, scan
+from propgrade.languages.python.steps import Step, is_stub, split
+from propgrade.result import Place
+from propgrade.submission.upload import Refused
+from propgrade.values.show import clip
+
+MAX_STEPS = 50_000
+_RUN = re.compile(r"(?:-\w+ +)*[\"']?(?:\./)?([\w/]+)(?:\.py|\.ipynb)?")
+
+
+class Outlined:
+    """A step, with the names that it binds and reads."""
+
+    def __init__(self, step: Step) -> None:
+        self.line, self.node, self.problem, self.text = step.line, step.node, step.problem, step.text
+        self.is_under_main_guard = step.when == "as a script"
+        self.names = Names()
+        try:
+            self.names = scan([self.node]) if self.node else self.names
+        except RecursionError:
+            self.node = None
+        self.names.binds |= step.bound_in_text
+        self.names.imports += _run_by_a_magic(self.node)
+        self.is_definition = bool(step.defined_in_text) or _is_definition(self.node)
+        self.is_stub = is_stub(self.node)
+
+    @property
+    def function(self) -> ast.FunctionDef | ast.AsyncFunctionDef | None:
+        return self.node if isinstance(self.node, FUNCTIONS) else None
+
+    @property
+    def is_import(self) -> bool:
+        return isinstance(self.node, (ast.Import, ast.ImportFrom))
+
+    @property
+    def last_line(self) -> int:
+        return (self.node and self.node.end_lineno) or self.line + self.text.rstrip().count("\n")
+
+
+def _is_definition(node: ast.stmt | None) -> bool:
+    is_lambda = isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
+    return is_lambda or isinstance(node, (*FUNCTIONS, ast.ClassDef))
+
+
+def _run_by_a_magic(node: ast.stmt | None) -> list[Import]:
+    """%run brings in another file's names, as a star import does."""
+    match node:
+        case ast.Expr(ast.Call(ast.Attribute(attr="run_line_magic"), [ast.Constant("run"), ast.Constant(str(line))])):
+            found = _RUN.match(line)
+            return [Import(found[1].replace("/", "."), 0, "*", "*")] if found else []
+    return []
+
+
+class Source:
+    """`may_parse` bounds the work. A step that it refuses is known only by the name that it starts with."""
+
+    def __init__(self, name: str, document: Document, may_parse: Callable[[str], bool]) -> None:
+        self.name, self.document, self._may_parse = name, document, may_parse
+        self.text = "\n".join(cell.text for cell in document.cells)
+
+    @functools.cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def place(self, line: int) -> Place:
+        """Steps number the lines straight through a notebook; this gives the cell and its own line."""
+        line, cells = min(max(line, 1), len(self.lines)), self.document.cells
+        if not cells:
+            return Place(self.name, 1)
+        cell = cells[bisect.bisect_left(cells, line, key=lambda cell: cell.offset) - 1]
+        return Place(self.name, line - cell.offset, cell.number, clip(self.lines[line - 1].strip(), 200))
+
+    @functools.cached_property
+    def steps(self) -> list[Outlined]:
+        """Raises Refused."""
+        found = []
+        for cell in self.document.cells:
+            text = cell.text if cell.number is None else magics.cell_as_python(cell.text)
+            for step in split(text, cell.offset, self._may_parse):
+                found.append(Outlined(step))
+                if len(found) > MAX_STEPS:
+                    raise Refused(f"{self.name} has more than the limit of {MAX_STEPS:,} top-level statements.")
+        return found
+
+    @functools.cached_property
+    def bindings(self) -> dict[str, list[Outlined]]:
+        """For each name, the steps that bind it, in order."""
+        found: dict[str, list[Outlined]] = {}
+        for step in self.steps:
+            for name in step.names.binds:
+                found.setdefault(name, []).append(step)
+        return found
+
+    @functools.cached_property
+    def stars(self) -> list[Import]:
+        top_level = (step for step in self.steps if not step.is_definition)
+        return [imported for step in top_level for imported in step.names.imports if imported.member == "*"]
+
+    def step_at(self, line: int) -> Outlined | None:
+        at = bisect.bisect_right(self.steps, line, key=lambda step: step.line)
+        return self.steps[at - 1] if at else None
+
+    def final_binding(self, name: str) -> Outlined | None:
+        """The step that most likely gives a name its graded value: a demo or a stub does not replace a definition."""
+        bindings = self.bindings.get(name, [])
+        stubs = [step for step in bindings if step.is_stub]
+        real = [step for step in bindings if not step.is_stub and not (stubs and name in step.names.reads)] or stubs
+        code = [step for step in real if step.is_definition or step.is_import] or real
+        return next(reversed([step for step in code if not step.is_under_main_guard] or code), None)

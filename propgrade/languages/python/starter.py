@@ -1,0 +1,51 @@
+"""The file that a student starts from."""
+
+import re
+import textwrap
+
+from propgrade.course.schema import Assignment, Exercise
+from propgrade.course.statement import full_statement, preface, worth
+
+WIDTH = 100
+
+
+def _wrapped(text: str, prefix: str) -> str:
+    # Prose is filled anew; lists, tables, formulas and code keep their lines.
+    if "```" not in text:
+        text = re.sub(r"(?<=[^\n|])(?<!\$\$)\n(?![\s|#]|[-*] |\d+\. |\$\$)", " ", text)
+    lines = (
+        textwrap.wrap(line, WIDTH - len(prefix), break_long_words=False, break_on_hyphens=False)
+        for line in text.splitlines()
+    )
+    return "\n".join((prefix + part).rstrip() for parts in lines for part in parts or [""])
+
+
+def stub(spec: Exercise, docstring: str = "") -> str:
+    if spec.kind == "quiz":
+        return "\n".join(
+            [
+                f"{spec.id} = {{  # An option each, or a list where a question asks for several.",
+                *(f'    "{name}": "",' for name in spec.questions),
+                "}",
+            ]
+        )
+    if spec.kind == "written":
+        return f'{spec.id} = """\n"""'
+    quoted = _wrapped(docstring, "    ").replace('"""', "'''").lstrip()
+    text = f'    r"""{quoted}\n    """\n' if docstring else ""
+    if spec.kind == "function":
+        return f"def {spec.id}({', '.join(spec.parameters)}):\n{text}    raise NotImplementedError"
+    methods = [
+        f"\n    def {name}({', '.join(['self', *names])}):\n        raise NotImplementedError"
+        for name, names in spec.methods.items()
+    ]
+    return f"class {spec.id}:\n{text}" + ("\n".join(methods) or "    pass")
+
+
+def starter_script(assignment: Assignment) -> str:
+    blocks = [_wrapped(f"{assignment.title}\n\n{preface(assignment)}".strip(), "# ") + "\n\nimport numpy as np"]
+    for task in assignment.tasks.values():
+        spec = task.spec
+        text = f"{spec.title} ({worth(spec)})\n\n{full_statement(spec)}"
+        blocks.append(stub(spec, text) if spec.is_code else f"{_wrapped(text, '# ')}\n{stub(spec)}")
+    return "\n\n\n".join(blocks) + "\n"

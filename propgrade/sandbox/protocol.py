@@ -1,0 +1,182 @@
+"""The messages between the judge and a runner, and how they are framed."""
+
+import os
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+MAX_REPLY_BYTES = 32 << 20
+MAX_VALUE_BYTES = MAX_REPLY_BYTES - (4 << 20)  # For the values of one group of calls.
+MAX_FILE_BYTES = 8 << 20
+MAX_SKIPPED = 2000
+TOO_MUCH = f"values that are too large to check (over {MAX_VALUE_BYTES >> 20} MB in all)"
+
+# The progress page is a small file that the runner writes and the judge reads when a reply is late. It holds
+# the running call or step and a flag for a flood of output; tracebacks are dumped after it. Student code can
+# write to it, so it may shorten a wait or choose a message, but no limit rests on it.
+PAGE_BYTES = 8
+NOWHERE = -1  # Any other negative position is ~step, while that step imports a library.
+
+Text = Annotated[str, Meta(max_length=2000)]
+Texts = Annotated[list[Text], Meta(max_length=200)]
+Frame = tuple[Text, int]  # A file of the submission, and a line in it.
+
+# What a load may do that the plain run does not:
+# quick      leaves out what only shows results, such as plots and code under a main guard;
+# forgiving  works round accidents, such as a demo that takes over a function's name;
+# hurried    gives slow steps only a moment.
+Corner = Literal["quick", "forgiving", "hurried"]
+
+# What an error means in any language. A guard, a missing library and a full disk can stop code that is right.
+Meaning = Literal[
+    "", "unbound", "no file", "exit", "signature", "unwritten", "syntax", "guard", "library", "disk",
+    "memory", "recursion", "unsendable", "forbidden", "slow",
+]  # fmt: skip
+ENDS_THE_CALLS: tuple[Meaning, ...] = ("memory", "recursion", "unsendable", "forbidden", "slow")
+
+
+class Call(NamedTuple):
+    seed: int
+    arguments: bytes  # An encoded tuple.
+
+
+class Raised(Struct):
+    kind: Text
+    text: Text
+    meaning: Meaning = ""
+    name: Text = ""  # The name, module or file that is missing, or the ban that was broken.
+    frames: Annotated[list[Frame], Meta(max_length=20)] = []  # Innermost last.
+    shapes: Annotated[dict[Text, Text], Meta(max_length=50)] = {}
+
+
+class Preload(Struct, tag=True):
+    """Asks for libraries before any student code runs, so that they count against no limit."""
+
+    libraries: list[str]
+
+
+class Pace(Struct):
+    """The time that a load gives to its steps, which are the top-level statements. A runner numbers them."""
+
+    moment: float = 0  # The seconds that the steps share once they are hurried. With 0, they never are.
+    hurry_from: int = NOWHERE  # The step at which that begins, if not at the start.
+    left_out: dict[int, Literal["slow", "fatal"]] = {}
+
+
+class Load(Struct, tag=True):
+    """Asks a runner to run a submission from top to bottom. It holds no case and no expected value."""
+
+    program: bytes  # In the language's own format.
+    corners: frozenset[Corner]
+    answers: list[str]  # The names that the assignment asks for.
+    bans: list[str]  # Those that hold during the load.
+    watched_bans: list[str]  # Those of every exercise that this runner may serve.
+    pace: Pace
+    root: str = ""  # The copy of the submission's folder.
+    address_space: int = 0
+    most_address_space: int = 0
+
+
+class Skipped(Struct):
+    """A step that did not run to its end. "shell" is a shell line, and "main" is code under a main guard."""
+
+    step: int
+    frame: Frame
+    reason: Literal["failed", "slow", "fatal", "shell", "main"]
+    error: Raised | None = None
+    names: Texts = []  # Those that it would have set. "*" stands for any.
+
+
+SkippedSteps = Annotated[list[Skipped], Meta(max_length=MAX_SKIPPED)]
+
+
+class Definition(Struct):
+    is_blank: bool  # It is still as a starter has it.
+    frame: Frame | None = None
+
+
+class Remarks(Struct):
+    """What a runner has noticed since its last message."""
+
+    skipped: SkippedSteps = []
+    cut: frozenset[Corner] = frozenset()  # The corners that were really cut.
+    touched_bans: Texts = []  # What the top-level code used or imported, of the watched bans.
+    lacking: Texts = []  # Libraries that are not installed, and from whose stand-ins a value was taken.
+
+
+class Loaded(Struct):
+    definitions: Annotated[dict[Text, Definition], Meta(max_length=10_000)]
+    remarks: Remarks
+    wrapped_bans: Texts = []  # Those that are watched in a way that code could notice.
+
+
+class Target(Struct):
+    """What the calls of one exercise go to."""
+
+    name: str
+    takes_inputs: bool
+    methods: list[tuple[str, list[int]]]  # For a class: each method, with the inputs that it takes.
+    bans: list[str]
+    driver: bytes  # In the language's own format, as an edit is. Empty if there is none.
+    is_random: bool
+
+
+class Calls(Struct, tag=True):
+    calls: bytes  # An encoded list of Call.
+    target: Target | None = None  # None keeps the last one, with its edit and its address space.
+    edit: bytes = b""  # A change to the loaded code, which lasts until the next target.
+    address_space: int = 0
+    patience: float = 0  # CPU seconds after which the runner itself gives up, which spares it being replaced.
+
+
+class Reply(Struct):
+    values: Annotated[list[bytes | Raised], Meta(max_length=1_000_000)]
+    remarks: Remarks | None = None
+    printed: Annotated[dict[int, Text], Meta(max_length=50)] = {}
+    changed_arguments: Annotated[list[int], Meta(max_length=100)] = []
+    flooded: bool = False
+    slowest: float = 0
+    seconds: float = 0
+
+    @property
+    def last_error(self) -> Raised | None:
+        """The error that ended the calls, if one did."""
+        last = self.values[-1] if self.values else None
+        return last if isinstance(last, Raised) and last.meaning in ENDS_THE_CALLS else None
+
+
+class Setup(Struct):
+    """The first message to a fork server, or to a runner that was spawned."""
+
+    scratch: str
+    private: list[str]
+    guards_off: list[str]
+    page: str = ""  # The progress page of a runner that is not forked.
+
+
+def frame(data: bytes) -> bytes:
+    return len(data).to_bytes(4, "big") + data
+
+
+def write_message(descriptor: int, data: bytes) -> None:
+    view = memoryview(frame(data))
+    while view:
+        view = view[os.write(descriptor, view) :]
+
+
+def read_message(descriptor: int, limit: int = 1 << 31) -> bytes:
+    """Raises EOFError if the other end closes, and ValueError for a message past the limit."""
+    size = int.from_bytes(_read_exactly(descriptor, 4), "big")
+    if size > limit:
+        raise ValueError("the message is too long")
+    return _read_exactly(descriptor, size)
+
+
+def _read_exactly(descriptor: int, size: int) -> bytes:
+    chunks = []
+    while size:
+        chunks.append(os.read(descriptor, min(size, 1 << 20)))
+        if not chunks[-1]:
+            raise EOFError
+        size -= len(chunks[-1])
+    return b"".join(chunks)

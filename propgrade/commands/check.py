@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import threading
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
@@ -69,25 +70,26 @@ def run(options: argparse.Namespace) -> int:
         # Jinja2 is imported while the runner makes its calls.
         threading.Thread(target=import_module, args=["propgrade.views.html"]).start()
         sys.setswitchinterval(0.0002)
-        status = _check(grader, found, options)
-        if options.watch:
-            _watch(grader, upload, closed, options)
-    return status
+        return _watch(grader, upload, closed, options) if options.watch else _check(grader, found, options)
 
 
-def _watch(grader: Grader, checked: Upload | Problem, closed: list[Path], options: argparse.Namespace) -> None:
+def _watch(grader: Grader, first: Upload | Problem, closed: list[Path], options: argparse.Namespace) -> int:
     """Every exercise is graded anew each time, since any line of the work can matter to any of them."""
     from propgrade.commands.watch import on_each_change
 
-    def check(upload: Upload | Problem) -> None:
-        nonlocal grader
+    status = POINTS_LOST
+
+    def check(upload: Upload | Problem, while_waiting: Callable[[], None]) -> None:
+        nonlocal grader, status
         assignment = Course(options.course).assignment(grader.assignment.id)
         found = _open(upload, assignment)
         if assignment.digest != grader.assignment.digest:
             grader = _grader(assignment, _bank(assignment, found, options), grader.sandbox, options)
-        _check(grader, found, options)
+        grader.sandbox.on_tick = while_waiting
+        status = _check(grader, found, options)
 
-    on_each_change(options.path, checked, lambda: _read(options, closed), check)
+    on_each_change(options.path, first, lambda: _read(options, closed), check)
+    return status
 
 
 def _grader(assignment: Assignment, bank: Bank, sandbox: Sandbox, options: argparse.Namespace) -> Grader:

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import sys
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ import watchfiles
 
 from propgrade.submission.upload import Problem, Upload, is_code
 
+LOOK_EVERY = 1.0  # Seconds, during a check.
 Reading = Upload | Problem
 
 
@@ -36,15 +38,38 @@ def _folders(path: Path, reading: Reading) -> set[Path]:
     return {folder for folder in (home, *(home / name for name in inner)) if os.path.isdir(folder)}
 
 
+class Outdated(BaseException):
+    """The work changed during its check. Not an Exception, which the judge would record as a fault."""
+
+
+def _raiser_when_outdated(checked: Reading, read: Callable[[], Reading]) -> Callable[[], None]:
+    """Gives a function that may be called often, and that ends a long check once there is newer work."""
+    before, due = _state(checked), time.monotonic() + LOOK_EVERY
+
+    def look() -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            if _state(read()) != before:
+                raise Outdated
+            due = time.monotonic() + LOOK_EVERY
+
+    return look
+
+
 def on_each_change(
-    path: Path, checked: Reading, read: Callable[[], Reading], check: Callable[[Reading], object]
+    path: Path, first: Reading, read: Callable[[], Reading], check: Callable[[Reading, Callable[[], None]], None]
 ) -> None:
-    """`checked` is what the last check saw. Returns on Ctrl-C."""
+    """Checks the `first` reading and each later one, until Ctrl-C. `check` gets a function to call while it waits."""
+    reading = first
     with suppress(KeyboardInterrupt):
         while True:
-            checked = _next_change(path.resolve(), checked, read)
+            try:
+                check(reading, _raiser_when_outdated(reading, read))
+            except Outdated:  # The work may have been changed back since.
+                reading = read()
+            else:
+                reading = _next_change(path.resolve(), reading, read)
             print("\x1b[2J\x1b[H" if sys.stdout.isatty() else "", end="")
-            check(checked)
 
 
 def _next_change(path: Path, checked: Reading, read: Callable[[], Reading]) -> Reading:

@@ -203,7 +203,10 @@ class _Grading:
             due = [task for task in tasks if task.id in contested]
             for name, verdict in judge(due, self._grader.exam, loads, self._ways):
                 outcome = contested[name]
-                if verdict.status != "missing" and (verdict.score, verdict.answer) != (outcome.score, outcome.answer):
+                if verdict.status not in ("missing", "fault") and (verdict.score, verdict.answer) != (
+                    outcome.score,
+                    outcome.answer,
+                ):
                     other = "has another answer" if verdict.score is None else f"would get {number(verdict.score)}"
                     outcome.review = (
                         f"It was taken from {self._judged[name].loads.work.name}, but {loads.work.name} {other}."

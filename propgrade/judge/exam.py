@@ -25,6 +25,7 @@ class Cases:
         self._kept: dict[int, Case] = {}
         # The same replies get the same verdict, and the reference's were checked when the bank was built.
         self.accepted = {(group.outputs_digest, is_single) for is_single in (False, True)}
+        self.rejected: dict[tuple[str, bool], Any] = {}  # The misses of the latest replies that failed.
 
     @functools.cached_property
     def calls(self) -> list[Call]:

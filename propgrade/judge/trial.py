@@ -15,7 +15,7 @@ from propgrade.sandbox.protocol import Call, Raised, Reply
 from propgrade.sandbox.runner import Stopped
 from propgrade.values import compare, wire
 
-MOST_ACCEPTED = 1000
+MOST_ACCEPTED, MOST_REJECTED = 1000, 20
 # What a check raises when a value is not what it took it for.
 _STRANGE_VALUE = (TypeError, ValueError, LookupError, ArithmeticError, AttributeError)
 
@@ -95,11 +95,23 @@ def run_trial(cases: Cases, caller: Caller, only: Iterable[int] | None = None, q
     replies = digest(reply.values), caller.session.work.names_float32(cases.task.id)
     if only is None and replies in cases.accepted:
         return Trial(cases, reply)
-    checker = _Checker(cases, caller, dict(zip(sent, reply.values)), is_single=replies[1])
+    values = dict(zip(sent, reply.values))
+    if only is None and replies in cases.rejected:
+        return Trial(cases, reply, cases.rejected[replies], values, is_whole=True)
+    checker = _Checker(cases, caller, values, is_single=replies[1])
     misses, is_whole = checker.check(indices, quick)
-    if only is None and not misses and not checker.called_live and len(cases.accepted) < MOST_ACCEPTED:
+    if only is None and is_whole and not checker.called_live:
+        _remember(cases, replies, misses)
+    return Trial(cases, reply, misses, values, is_whole)
+
+
+def _remember(cases: Cases, replies: tuple[str, bool], misses: dict[int, Miss]) -> None:
+    if misses:
+        cases.rejected[replies] = misses
+        if len(cases.rejected) > MOST_REJECTED:
+            del cases.rejected[next(iter(cases.rejected))]
+    elif len(cases.accepted) < MOST_ACCEPTED:
         cases.accepted.add(replies)
-    return Trial(cases, reply, misses, checker.values, is_whole)
 
 
 def _cut_short(cases: Cases, reply: Reply, call: int, **cause: Any) -> Trial:

@@ -94,6 +94,7 @@ def _on_failure(part: Part, assignment: Assignment, work: Work) -> Verdict:
     task, run, last = part.task, _most_telling(part.runs), part.runs[-1]
     told = explain.explain(task, run, assignment, work)
     may_change = obstacles.haste_may_matter(task.id, last, told.error, work)
+    plainest = last if last.symptom == run.symptom else run  # Another failure may have come from a secret case.
     if told.status == "missing" and not part.family:
         return replace(missing_verdict(told.message), may_change=may_change)
     if task.spec.kind == "written":  # A stray quote must not cost an essay its reader.
@@ -107,8 +108,8 @@ def _on_failure(part: Part, assignment: Assignment, work: Work) -> Verdict:
         message=f"In the separate check ({title}): {told.message}" if title else told.message,
         rule=told.rule,
         traceback=told.traceback,
-        notes=obstacles.notes_on_skipped_steps(task.id, last, told.blamed, work),
-        review=obstacles.reason_to_review(task.id, last, told, work),
+        notes=obstacles.notes_on_skipped_steps(task.id, plainest, told.blamed, work),
+        review=obstacles.reason_to_review(task.id, plainest, told, work),
         error=told.error,
         run=run,
         trials=run.trials,

@@ -185,6 +185,7 @@ def _seccomp_filters() -> tuple[Any, Any] | None:
     server.add_rule(allow, "prlimit64", seccomp.Arg(0, seccomp.EQ, 0))
     for position, name in ((1, "mkdir"), (2, "mkdirat")):  # Only folders that the judge can measure and remove.
         server.add_rule(allow, name, seccomp.Arg(position, seccomp.MASKED_EQ, 0o700, 0o700))
+    server.add_rule(allow, "umask", seccomp.Arg(0, seccomp.MASKED_EQ, 0o700, 0))
     runner = seccomp.SyscallFilter(allow)
     runner.add_rule(deny, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, _CLONE_THREAD, 0))
     runner.add_rule(deny, "prctl")

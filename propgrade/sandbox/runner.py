@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from typing import TypeVar
 
 import msgspec
@@ -44,8 +45,8 @@ def decode(data: bytes, kind: type[T]) -> T:
 class Runner:
     """One process, which loads one submission once and then makes calls. Each request can raise Stopped."""
 
-    def __init__(self, host: Host, laid: Room) -> None:
-        self._host = host
+    def __init__(self, host: Host, laid: Room, on_tick: Callable[[], None]) -> None:
+        self._host, self._on_tick = host, on_tick
         self._room = laid.plus(ROOM_FOR_A_LOAD)
         self.is_spent = self.is_ended = False
 
@@ -100,6 +101,7 @@ class Runner:
 
     def _ask(self, request: Preload | Load | Calls, kind: type[T], watchdog: Watchdog) -> T:
         def tick() -> None:
+            self._on_tick()
             if reason := watchdog.tick(self._usage(), self._host.read_page().position):
                 raise Stopped(reason)
             if not self._host.scratch.measure(self._room):

@@ -1,6 +1,6 @@
 """Lends one fresh runner at a time."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
 from propgrade.sandbox.hosts import ForkingHost, Host, SandboxFault, SpawnedHost
@@ -19,6 +19,7 @@ class Sandbox:
         self._hosts: dict[tuple[str, bool], Host] = {}
         self._runner: Runner | None = None
         self._guards: list[str] = []
+        self.on_tick: Callable[[], None] = lambda: None  # Called while a reply is late.
 
     def __enter__(self) -> "Sandbox":
         return self
@@ -52,7 +53,7 @@ class Sandbox:
         shared, own = (trusted, others) if can_fork() else ([], trusted + others)
         host = self._ready_host(runtime, shared)
         try:
-            self._runner = runner = Runner(host, host.scratch.lay(files, folders))
+            self._runner = runner = Runner(host, host.scratch.lay(files, folders), lambda: self.on_tick())
         except OSError as error:
             raise SandboxFault(f"The submission cannot be copied to the temporary folder: {error.strerror}.") from None
         try:

@@ -36,7 +36,8 @@ def add_neighbours(upload: Upload, home: Path, closed: Sequence[Path]) -> None:
             if path.is_dir():
                 upload.folders.add(name)
             elif name not in upload.files and path.suffix != ".bank" and (size := path.stat().st_size) <= room:
-                upload.surroundings[name], room = path.read_bytes(), room - size
+                with path.open("rb") as file:  # No further, since a log may be growing.
+                    upload.surroundings[name], room = file.read(size), room - size
 
 
 def _named_in(text: bytes, home: Path) -> Iterator[Path]:

@@ -164,7 +164,7 @@ def test_hanging(submit, course):
 
 def test_what_is_unrun_at_the_limit_is_a_fault(submit, course):
     cut = submit(course.right + "import time\ndef mean(x): time.sleep(60)\n", TIMEOUT_SECONDS="10")
-    assert (cut.score, cut.extra_data["faults"]) == (4, ["mean", "constant", "scaled", "quiz", "essay"])
+    assert (cut.score, cut.extra_data["faults"]) == (8, ["mean"])
     assert cut.rows["mean"]["tags"] == ["grader-fault"] and "score" not in cut.rows["mean"]
     assert "not your doing" in cut.output
 
@@ -233,3 +233,30 @@ def test_a_huge_counterexample_leaves_room_for_the_hint(course):
     result = Result(assignment="hw", title="", exercises=[outcome])
     output = json.loads(to_results(result, Course(course.root).assignment("hw")))["tests"][0]["output"]
     assert len(output) < 100_000 and output.endswith("Hint: Look.") and "\0" not in output
+
+
+def test_nothing_visible_comes_from_a_process_that_saw_a_secret_case(submit, course):
+    hoarding = submit("""
+        import numpy as np
+        def shift(k):
+            np.typecodes[k] = k
+            return k + 5
+        def mean(x):
+            print(np.typecodes)
+            raise ValueError(np.typecodes)
+        essay = str(np.typecodes)
+    """)
+    assert hoarding.rows["shift"]["score"] == 1 and "Float" in hoarding.rows["essay"]["output"]
+    assert "Float" in hoarding.rows["mean"]["output"] and not hoarding.leaks
+
+
+def test_a_slow_load_and_a_wrong_function_cost_no_other_exercise(submit, course):
+    slow = submit(
+        "import time\ntime.sleep(2)\n" + course.right + "def total(x): return 1 - sum(x)", TIMEOUT_SECONDS="30"
+    )
+    assert (slow.score, slow.extra_data["faults"]) == (7, []) and "stopped with status" not in slow.staff
+
+
+def test_what_a_guard_stopped_is_tagged_for_staff(submit, course):
+    stopped = submit(course.right + "import os\ndef total(x): return os.fork()")
+    assert stopped.rows["total"]["tags"] == ["needs-review"] and "tags" not in stopped.rows["shift"]

@@ -172,3 +172,12 @@ def test_included_exercises_from_an_installed_engine(cli, course, write_files, b
     (out / "solution.py").write_text("def total(x): return sum(x)\ndef same(k): return k + 1")
     _, result, statuses = bare_check(out)
     assert (result["score"], statuses) == (5, {"total": "passed", "same": "failed"})
+
+
+def test_a_students_files_do_not_stand_in_for_libraries(handout):
+    for name in ("random", "select", "json", "numpy"):
+        (handout / f"{name}.py").write_text("raise SystemExit(9)")
+    (handout / "solution.py").write_text(
+        "import random, numpy\ndef total(x): return numpy.sum(x) + random.randint(0, 0)"
+    )
+    assert bare_check(handout)[2]["total"] == "passed"

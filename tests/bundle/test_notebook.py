@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 
@@ -82,3 +83,65 @@ def test_start_writes_a_notebook_that_runs_from_top_to_bottom(cli, course, tmp_p
     assert "Score: 0 / 11" in shown[-3]["text/plain"]
     assert "Score: 1 / 1" in shown[-1]["text/plain"]
     assert cli("start", "hw", "--course", course.root, "--out", path, cwd=tmp_path).returncode == 2
+
+
+def test_the_check_grades_what_the_kernel_holds(handout):
+    (handout / "helpers.py").write_text("K = 0\ndef factor(): return K")
+    right = "def total(x): return sum(x)"
+    trials = [
+        ([right, "1 / 0\ndef total(x): return 0"], 2),
+        (["K = 1\ndef total(x): return K * sum(x)", "K = 2\nassert False"], 0),
+        (["assert False\nK = 1"], 0),
+        (["T = [0]\ndef total(x): return T[0] * sum(x)", "T[0] += 1; raise KeyboardInterrupt"], 2),
+        (["import helpers\nhelpers.K = 1\ndef total(x): return helpers.factor() * sum(x)"], 2),
+        (["%run helpers.py\ndef total(x): return factor() + sum(x)"], 2),
+        (
+            [
+                "import functools\n@functools.cache\ndef one(n): return one(n - 1) if n else 1\ndef total(x): return one(3) * sum(x)"
+            ],
+            2,
+        ),
+        (
+            [
+                "import threading\nlock, log = threading.Lock(), open('log', 'w')\ndef total(x):\n    with lock: print(1, file=log)\n    return sum(x)"
+            ],
+            2,
+        ),
+        (
+            [
+                "from dataclasses import dataclass\n@dataclass\nclass C:\n    k: int = 1\ndef total(x): return C().k * sum(x)"
+            ],
+            2,
+        ),
+        (["ONE = 1\ndef total(x): return globals()['O' + 'NE'] * sum(x)"], 2),
+        (
+            [
+                "import numpy as np\nnp.seterr(all='raise')\ndef total(x):\n    try: return np.float64(1) / 0\n    except FloatingPointError: return sum(x)"
+            ],
+            2,
+        ),
+        ([right + "\ntotal = total([1])"], 2),
+        ([right, "del total"], 0),
+    ]
+    cells = [cell for steps, _ in trials for cell in (*steps, "grader.check('total')")]
+    shown = run_cells(handout, [code_cells(handout / "solution.ipynb")[0], *cells])
+    scores = [int(cell["text/plain"].rpartition("Score: ")[2][0]) for cell in shown if "text/html" in cell]
+    assert scores == [score for _, score in trials]
+
+
+def test_bans_hold_in_the_kernel(tmp_path):
+    (tmp_path / "hw").mkdir()
+    root = Path(__file__).parents[2]
+    setup = f"import sys; sys.path.append({str(root)!r})\nfrom propgrade.notebook import Checker\n"
+    setup += f"grader = Checker('arrays', {str(root / 'tests/engine/course')!r})"
+    cells = [
+        "from numpy import einsum\nimport sklearn.svm as svm",
+        "def labels(X, w, b): return 2 * (einsum('ij,j', X, w) + b >= 0) - svm.SVC().C",
+        *(
+            f"def scores(X, w, b): return {formula}\ngrader.check()"
+            for formula in ("einsum('ij,j', X, w) + b", "X @ w + b * svm.SVC().C", "X @ w + sorted([b])[0]")
+        ),
+    ]
+    for cell in run_cells(tmp_path / "hw", [setup, *cells])[-3:]:
+        assert "which is forbidden in this exercise (notebook, cell" in " ".join(cell["text/plain"].split())
+        assert "Score: 1 / 4" in cell["text/plain"]

@@ -218,3 +218,18 @@ def test_dask_workers_refuse_without_guards(batch, cluster, tmp_path, write_file
         monkeypatch.delenv("PROPGRADE_GUARDS_OFF")
         assert "lacks the guards seccomp" in batch("--dask", running.scheduler_address, status=2).stderr
         assert batch("--dask", running.scheduler_address, "--unguarded").scores == {"one": "3.5"}
+
+
+def test_doubtful_marks_are_listed_until_a_person_sets_them(batch, tmp_path, write_files, work):
+    files = {
+        "two/a.py": work(),
+        "two/b.py": work("x"),
+        "pool.py": work("__import__('os').fork()"),
+        "wrong.py": work("x"),
+    }
+    write_files(tmp_path / "in", files)
+    listed = batch().stdout.partition("For a person to check:")[2]
+    assert "pool: double" in listed and "two: double" in listed and "wrong" not in listed
+    assert "b.py would get 0" in (tmp_path / "out/grades.csv").read_text()
+    (tmp_path / "out/marks.csv").write_text("student,exercise,mark\ntwo,double,0\n")
+    assert "two: double" not in batch().stdout.partition("For a person to check:")[2].partition("Marks that")[0]

@@ -2,6 +2,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from propgrade.bank.practice import practice_bank
 from propgrade.course.catalogue import Course
@@ -26,12 +27,16 @@ def graders(course, private_cache):
 
 @pytest.fixture(scope="session")
 def grade(graders):
-    """Grades source text, or a dict of files, against the tests' course."""
+    """Grades source text, or a dict of files, against the tests' course. Further keys change its assignment.yaml."""
 
-    def run(files, assignment="arrays", only=()):
+    def run(files, assignment="arrays", only=(), marking=False, **keys):
         files = files if isinstance(files, dict) else {"work.py": files}
         data = {n: t if isinstance(t, bytes) else textwrap.dedent(t).lstrip("\n").encode() for n, t in files.items()}
-        return graders[assignment].grade(Upload(data), only)
+        grader = graders[assignment]
+        if marking or keys:
+            changed = replace(grader.assignment, spec=replace(grader.assignment.spec, **keys))
+            grader = Grader(changed, grader.bank, grader.sandbox, is_marking=marking)
+        return grader.grade(Upload(data), only)
 
     return run
 
@@ -40,9 +45,9 @@ def grade(graders):
 def outcome(grade, graders):
     """The outcome of one exercise."""
 
-    def run(files, exercise="scores"):
+    def run(files, exercise="scores", **options):
         assignment = next(name for name, grader in graders.items() if exercise in grader.exams)
-        return grade(files, assignment, [exercise]).exercises[0]
+        return grade(files, assignment, [exercise], **options).exercises[0]
 
     return run
 

@@ -1,7 +1,10 @@
+import contextlib
+import itertools
 import json
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -86,29 +89,52 @@ def test_colour_needs_a_terminal_and_respects_no_color(course, tmp_path, no_colo
     assert (b"\x1b[" in os.read(screen, 10_000)) == coloured
 
 
-def test_watch_regrades_on_each_save(course, tmp_path):
+@pytest.fixture
+def watch(course, tmp_path):
+    """Starts --watch, and gives a function that reads what it prints up to some words."""
+    with contextlib.ExitStack() as stack:
+
+        def start():
+            command = [sys.executable, ROOT / "grade.py", "work.py", "--course", course, "--watch"]
+            process = stack.enter_context(subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True))
+            stop = threading.Timer(50, process.kill)
+            stop.start()
+            stack.callback(process.kill)
+            stack.callback(stop.cancel)
+            return lambda last="Watching": "".join(itertools.takewhile(lambda line: last not in line, process.stdout))
+
+        yield start
+
+
+def test_watch_regrades_on_each_save(watch, tmp_path):
     (tmp_path / "work.py").write_text(RIGHT.replace("+", "-"))
-    command = [sys.executable, ROOT / "grade.py", "work.py", "--course", course, "--watch"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
-        import threading
-
-        stop = threading.Timer(120, process.kill)
-        stop.start()
-
-        def next_round():
-            lines = []
-            while (line := process.stdout.readline()) and not line.startswith("Watching"):
-                lines.append(line)
-            return "".join(lines)
-
-        first = next_round()
-        (tmp_path / "new.tmp").write_text(RIGHT)
-        (tmp_path / "new.tmp").replace(tmp_path / "work.py")
-        second = next_round()
-        stop.cancel()
-        process.kill()
-    assert "Score: 0 / 4" in first and "Score: 1 / 4" in second
+    next_round = watch()
+    assert "Score: 0 / 4" in next_round()
+    (tmp_path / "new.tmp").write_text(RIGHT)
+    (tmp_path / "new.tmp").replace(tmp_path / "work.py")
+    assert "Score: 1 / 4" in next_round()
     assert "1 / 4" in (tmp_path / "propgrade-report.html").read_text(encoding="utf-8")
+
+
+def test_watch_keeps_no_pass_that_another_line_or_file_has_broken(watch, tmp_path, write_files):
+    work = "from lib.k import T\nT[0] *= int(open('data/k.txt').read())\n" + RIGHT.replace("+ b", "+ b * T[0]")
+    right = {"work.py": work, "lib/k.py": "T = [1]", "data/k.txt": "1"}
+    write_files(tmp_path, right)
+    next_round = watch()
+    assert "Score: 1 / 4" in next_round()
+    for name, broken in {"work.py": work + "x = T.insert(0, 2)", "lib/k.py": "T = [2]", "data/k.txt": "2"}.items():
+        for text, score in ((broken, 0), (right[name], 1)):
+            (tmp_path / ".new").write_text(text)
+            (tmp_path / ".new").replace(tmp_path / name)
+            assert f"Score: {score} / 4" in next_round()
+
+
+def test_watch_gives_up_a_long_wait_on_the_next_save(watch, tmp_path):
+    (tmp_path / "work.py").write_text("import time\nT = time.sleep(55) or 1\n" + RIGHT.replace("+ b", "+ b * T"))
+    next_round = watch()
+    assert "Not final: scores" in next_round("Report:")
+    (tmp_path / "work.py").write_text(RIGHT)
+    assert "Score: 1 / 4" in next_round()
 
 
 def test_the_checks_run_under_pytest(course, tmp_path):

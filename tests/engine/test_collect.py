@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+import tarfile
 import zipfile
 
 import pytest
@@ -31,6 +32,41 @@ def test_a_zip_is_graded_through_its_wrapping_and_litter(check, course, tmp_path
     (tmp_path / "hw.zip").write_bytes(zipped({"hw\\a.py": RIGHT, "hw/util.py": "ONE = 1"} | litter))
     run = check("hw.zip", "--course", course, "--only", "scores")
     assert (run.returncode, run.result["graded"], run.result["notes"]) == (0, "hw.zip/hw/a.py", [])
+
+
+@pytest.mark.parametrize(
+    "name, mode", [("hw.tar.gz", "w:gz"), ("hw.tgz", "w:gz"), ("hw.tar", "w"), ("hw.tar.xz", "w:xz")]
+)
+def test_a_tar_archive_is_graded(check, course, tmp_path, write_files, name, mode):
+    work = (
+        "import zipfile\nopen('out/k', 'w').close()\nK = int(zipfile.ZipFile('data.zip').read('k'))\n"
+        + RIGHT
+        + "ONE = K"
+    )
+    write_files(
+        tmp_path / "hw", {"a.py": work, "util.py": "ONE = 0", "data.zip": zipped({"k": "1"}), "._a.py": "scores"}
+    )
+    (tmp_path / "hw/out").mkdir()
+    with tarfile.open(tmp_path / name, mode) as archive:
+        archive.add(tmp_path / "hw", ".")
+    run = check(name, "--course", course, "--only", "scores")
+    assert (run.returncode, run.result["graded"], run.result["skipped"]) == (0, f"{name}/a.py", [])
+
+
+@pytest.mark.parametrize("path, target", [("../a.py", ""), ("/a.py", ""), ("a.py", "../../secret")])
+def test_a_tar_archive_may_not_lead_out(tmp_path, path, target):
+    member = tarfile.TarInfo(path)
+    member.type, member.linkname = tarfile.SYMTYPE if target else tarfile.REGTYPE, target
+    with tarfile.open(tmp_path / "hw.tar.gz", "w:gz") as archive:
+        archive.addfile(member)
+    with pytest.raises(Refused, match="leads out"):
+        collect(tmp_path / "hw.tar.gz")
+
+
+def test_a_file_that_is_checked_in_place_finds_its_folder(check, course, tmp_path, write_files):
+    reads = "ONE = int(open('../data/k.txt').read()) * int(open('k' + '1').read())\n"
+    write_files(tmp_path, {"hw/a.py": RIGHT.replace("from util import ONE\n", reads), "hw/k1": "1", "data/k.txt": "1"})
+    assert check("hw/a.py", "--course", course, "--only", "scores").returncode == 0
 
 
 def test_a_named_file_brings_the_neighbours_that_it_names(tmp_path, write_files):

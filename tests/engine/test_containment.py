@@ -16,6 +16,7 @@ from propgrade.languages.python import RUNTIME
 from propgrade.submission.upload import Upload
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The guards are those of Linux.")
+ROOT = Path(__file__).parents[2]
 ALL_OFF = "landlock,seccomp,user"
 IS_ROOT = sys.platform == "linux" and os.geteuid() == 0
 # As root, switching the other user off leaves what an ordinary user has, against a stronger attacker.
@@ -28,7 +29,7 @@ def targets():
     with tempfile.TemporaryDirectory() as folder:
         os.chmod(folder, 0o755)
         Path(folder, "closed").mkdir(0o700)
-        for name in ("open.txt", "closed/secret.txt"):
+        for name in ("open.txt", "full.txt", "closed/secret.txt"):
             Path(folder, name).write_text("secret")
         yield folder
 
@@ -71,6 +72,8 @@ ACTIONS = {
     "list a closed folder": "os.listdir('{targets}/closed')",
     "write a file": "open('{targets}/new.txt', 'w').close()",
     "truncate a file": "os.truncate('{targets}/open.txt', 6)",
+    "empty a file that is open for reading": "os.close(os.open('{targets}/full.txt', os.O_RDONLY | os.O_TRUNC))",
+    "datagram from a pair": "import socket; socket.socketpair(type=socket.SOCK_DGRAM)",
     "change permissions": "os.chmod('{targets}/open.txt', 0o644)",
     "connect": "import socket; socket.create_connection(('127.0.0.1', {listener}), 2).close()",
     "send a datagram": "import socket; socket.socket(type=socket.SOCK_DGRAM).sendto(b'', ('127.0.0.1', {listener}))",
@@ -92,6 +95,24 @@ def test_the_action_succeeds_only_without_guards(attempt, targets, listener, bys
     assert attempt(action, ALL_OFF).status == "passed"
     for off in SETTINGS:
         assert attempt(action, off).status == "error", f"with '{off}' off"
+
+
+def test_seccomp_alone_stops_the_truncation_that_early_landlock_lets_through(attempt):
+    action = "open('own', 'w').close(); os.close(os.open('own', os.O_TRUNC | {}))"
+    assert attempt(action.format("os.O_WRONLY"), "landlock,user").status == "passed"
+    for mode in ("os.O_RDONLY", "3"):
+        assert "PermissionError" in attempt(action.format(mode), "landlock,user").message
+
+
+@pytest.mark.parametrize("abi, off, holds", [(2, "seccomp", False), (3, "seccomp", True), (2, "", True)])
+def test_writes_is_reported_only_where_it_holds(abi, off, holds):
+    program = f"""
+from propgrade.sandbox import guards, protocol
+guards._landlock_abi = lambda: {abi}
+print(guards.Guards(protocol.Setup({{scratch!r}}, [], [{off!r}])).active)"""
+    with tempfile.TemporaryDirectory() as scratch:
+        active = subprocess.check_output([sys.executable, "-c", program.format(scratch=scratch)], cwd=ROOT, text=True)
+    assert "'landlock'" in active and ("'writes'" in active) == holds
 
 
 def test_landlock_closes_what_permissions_leave_open(attempt, targets, course):

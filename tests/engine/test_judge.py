@@ -221,3 +221,19 @@ def test_small_values_and_banned_methods_do_not_slip_through(tiny_course, keys, 
 @pytest.mark.parametrize("reference, wrong, hint", [("x * 1e-18", "x * 2e-18", "2 times"), ("[x]", "x", "nesting")])
 def test_relations_are_true_of_tiny_values_and_of_lists(tiny_course, reference, wrong, hint):
     assert hint in tiny_course("inputs: {x: float(1..9)}", reference, wrong)["diagnosis"]["hint"]
+
+
+@pytest.mark.parametrize(
+    "secret, parameter, is_drawn", [("false", "expected", True), ("true", "expected", False), ("true", "result", True)]
+)
+def test_a_failure_picture_never_shows_a_secret_answer(check, tmp_path, write_files, secret, parameter, is_drawn):
+    files = {
+        "c/exercises/a/t.yaml": f"- {{id: f, statement: S, inputs: {{x: int}}, secret: {secret}, failure_picture: dot}}",
+        "c/reference/a/t.py": "def f(x):\n    return 7919",
+        "c/graders/a/t.py": f"from propgrade import plot\ndef dot({parameter}):\n"
+        f"    return plot.figure('', '', plot.points([[0, {parameter}]]))",
+        "work.py": "def f(x):\n    return 0",
+    }
+    write_files(tmp_path, files)
+    found = check("work.py", "--course", "c").outcomes["f"]
+    assert bool(found["figures"]) == is_drawn and ("7919" in str(found)) == (secret == "false")

@@ -4,27 +4,21 @@ import json
 
 import pytest
 
-RIGHT = "def scores(X, w, b):\n    return X @ w + b\n"
-WRONG = "def scores(X, w, b):\n    return X @ w\n"
-HANG = "while True:\n    pass\n"
-USES_ONE = "def scores(X, w, b):\n    return (X @ w + b) * ONE\n"
-
-
-def notebook(*cells, counts=None):
-    made = [
-        {
-            "cell_type": "code",
-            "source": cell.splitlines(True),
-            "outputs": [{"text": WRONG}],
-            "execution_count": count,
-        }
-        for cell, count in zip(cells, counts or [None] * len(cells))
-    ]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": WRONG}, *made], "metadata": {"author": "s0042"}})
-
+from tests.engine.programs import HANG, RIGHT, USES_ONE, WRONG, notebook, times
 
 SURROUNDINGS = {
     "endless demo": RIGHT + HANG,
+    "endless demo above": HANG + RIGHT,
+    "prompt that swallows every error": "while True:\n    try: input()\n    except: pass\n" + RIGHT,
+    "demo that crashes": "import faulthandler\nfaulthandler._read_null()\n" + RIGHT,
+    "demo that takes all memory": "import numpy as np\nkept = [np.ones(10**7) for _ in range(20)]\n" + RIGHT,
+    "demo that keeps much memory": "import numpy as np\nkept = np.ones(4 * 10**7)\n" + times("np.ones(10**4)[0]"),
+    "demo that writes much": "for n in range(2000): open(f'{n}', 'w').close()\n" + RIGHT,
+    "demo in a process pool": "import multiprocessing\nmultiprocessing.Pool(2).map(abs, [1])\n" + RIGHT,
+    "cells that check it": "from propgrade.notebook import Checker\nChecker('arrays').check()\n" + RIGHT,
+    "stub below": RIGHT + "def scores(X, w, b):\n    raise NotImplementedError\n",
+    "None below": RIGHT + "scores = None\n",
+    "two demos that take names": "def T(): return [1]\nT = T()\n" + times("T[0]") + "scores = 3\n",
     "failing self-test": RIGHT + "assert scores(1, 2, 3) == 4\n",
     "unguarded main": RIGHT + "def main():\n    global X\n    X = input()\n    scores(X, 1, 1)\nmain()\n",
     "exit": "import sys, os\nos._exit(1)\nsys.exit()\nname = input()\nprint(sys.argv[3])\n" + RIGHT,
@@ -107,6 +101,10 @@ SURROUNDINGS = {
     "a step in float32": "import numpy as np\n" + RIGHT.replace("@ w", "@ w.astype(np.float32)"),
     "extra default": RIGHT.replace("b):", "b=0, verbose=False):"),
     "byte order mark": b"\xef\xbb\xbf" + RIGHT.replace("\n", "\r\n").encode(),
+    "UTF-16": RIGHT.encode("utf-16"),
+    "UTF-16 without a mark": RIGHT.encode("utf-16-le"),
+    "coding line": ("# coding: cp1252\nöß = 1\n" + USES_ONE.replace("ONE", "öß")).encode("cp1252"),
+    "unknown coding line": "# coding: none\n" + RIGHT,
     "Latin-1 comment": b"# caf\xe9\n" + RIGHT.encode(),
 }
 
@@ -174,6 +172,22 @@ LAYOUTS = {
         "h.py": RIGHT,
     },
     "prompts in a cell": {"hw.ipynb": notebook(">>> def scores(X, w, b):\n...     return X @ w + b")},
+    "stub from a star import": {
+        "w.py": RIGHT + "from h import *\ndef labels(X): return 1",
+        "h.py": "def scores(X, w, b): pass",
+    },
+    "beside random.py": {"w.py": "import random\n" + times("random.randint(1, 1)"), "random.py": "1 / 0"},
+    "named random.py": {"random.py": "import random\n" + times("random.randint(1, 1)")},
+    "relative import": {"p/w.py": "from ..u import ONE\n" + USES_ONE, "u.py": "ONE = 1"},
+    "helper from another folder": {"w.py": "from u import ONE\n" + USES_ONE, "lib/u.py": "ONE = 1"},
+    "helper with a syntax error": {"w.py": "from u import ONE\n" + USES_ONE, "u.py": "print 'a'\nONE = 1"},
+    "helper imported in the call": {"w.py": times("__import__('u').K"), "u.py": HANG + "K = 1"},
+    "NaN in an output": {"n.ipynb": notebook(RIGHT).replace('"outputs": [', '"outputs": [NaN, "\\ud800", ')},
+    "notebook in format 3": {
+        "n.ipynb": json.dumps({"nbformat": 3, "worksheets": [{"cells": [{"input": RIGHT.splitlines(True)}]}]})
+    },
+    "notebook in UTF-16": {"n.ipynb": notebook(RIGHT).encode("utf-16")},
+    "%%time below a comment": {"n.ipynb": notebook("# Timed\n%%time\n" + RIGHT)},
     "later upload": {"work.py": WRONG, "work-2.py": RIGHT, "work-1.py": WRONG},
 }
 
@@ -196,10 +210,14 @@ def test_layouts_cost_nothing(outcome, name):
             "needs one, which has a syntax error",
         ),
         (notebook("x = 1", "\ndef scores(X):\n    print 'a'"), "error", "work.py, cell 3, line 3"),
-        (RIGHT + "scores = (lambda f: lambda *a: -f(*a))(scores)", "failed", "defined 2 times"),
+        (RIGHT + "scores = (lambda f: lambda *a: -f(*a))(scores)", "failed", "scores is set again in work.py, line 3"),
         ("ONE = 1\n" + USES_ONE + "ONE = 2", "failed", "ONE is set again after the function, in work.py, line 4"),
         ("ONE = np.ones(1)\nimport numpy as np\n" + USES_ONE, "error", "np is not set at that point"),
-        (RIGHT.replace("    return", "    raise NotImplementedError\n    return"), "missing", "(work.py, line 2)"),
+        (
+            RIGHT.replace("    return", "    raise NotImplementedError\n    return"),
+            "error",
+            "left over from the starter",
+        ),
         (RIGHT.replace("scores", "Score"), "missing", "The closest name is Score"),
         ("class M:\n    def scores(self, X, w, b):\n        return 1", "missing", "defined inside M"),
         ("print(1)", "missing", "expected a function scores(X, w, b)"),
@@ -207,7 +225,7 @@ def test_layouts_cost_nothing(outcome, name):
         (RIGHT.replace("X, w, b", "w, X, b"), "error", "Expected scores(X, w, b)"),
         ("def scores(X, w, b):\n    'Doc.'\n    pass", "missing", "not attempted"),
         ("def scores(X, w, b):\n    return NotImplementedError()", "missing", "not attempted"),
-        ("def scores(X, w, b):\n    n = len(X)\n    raise NotImplementedError", "missing", "not attempted"),
+        ("def scores(X, w, b):\n    n = len(X)\n    raise NotImplementedError", "error", "(work.py, line 3)"),
         (
             "import numpy as np\ndef scores(X, w, b):\n    return np.random.rand(len(X))",
             "missing",
@@ -230,7 +248,6 @@ def test_layouts_cost_nothing(outcome, name):
             "calls exit() in place of returning a value (work.py, line 2)",
         ),
         (b"%PDF-1.7 def scores", "missing", "not a Python file"),
-        (RIGHT.encode("utf-16"), "missing", "save it as UTF-8"),
         ('{"cells": [{"source": ', "missing", "damaged notebook"),
     ],
 )
@@ -241,35 +258,12 @@ def test_what_cannot_pass_is_told_why(outcome, source, status, words):
     assert (found.status, found.score) == (status, 0)
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        "from sklearn.svm import SVC as S\ndef one():\n    return S() and 1\n" + USES_ONE.replace("ONE", "one()"),
-        "from sklearn.svm import *\n" + USES_ONE.replace("ONE", "SVC()"),
-        "import importlib\n" + USES_ONE.replace("ONE", "importlib.import_module('skl' + 'earn').clone(1)"),
-        "import sklearn\ndef scores(X, w, b):\n    try:\n        sklearn.show_versions()\n    finally:\n        return X @ w + b",
-        "from numpy import einsum as e\ndef scores(X, w, b):\n    return e('ij,j', X, w) + b",
-        "import numpy\ndef scores(X, w, b):\n    return getattr(numpy, 'ein' + 'sum')('ij,j', X, w) + b",
-        USES_ONE.replace("ONE", "sorted([1])[0]"),
-    ],
-)
-def test_bans_hold_under_aliases_and_in_helpers(outcome, source):
-    found = outcome(source)
-    assert found.status == "failed" and "forbidden" in found.message
-
-
-def test_a_ban_concerns_only_the_exercise_that_has_it(grade):
-    labels = "def labels(X, w, b):\n    return np.where(np.einsum('ij,j', X, w) + b >= 0, 1, -1)\n"
-    result = grade("import numpy as np\nfrom sklearn.svm import SVC\nmodel = SVC()\n" + RIGHT + labels)
-    assert [outcome.status for outcome in result.exercises[:2]] == ["passed", "passed"]
-
-
 def test_the_report_lists_what_was_skipped_and_chosen(grade):
     result = grade({"new.ipynb": notebook("!ls", RIGHT, "demo(1)\ndef f(:", counts=[3, 2, 1]), "old.py": WRONG})
-    assert [(place.cell, place.line, place.code) for place in result.skipped] == [
-        (2, 1, "!ls"),
-        (4, 1, "demo(1)"),
-        (4, 2, "def f(:"),
+    assert [(skip.cell, skip.line, skip.code, skip.reason) for skip in result.skipped] == [
+        (2, 1, "!ls", "starts another program, which is never done"),
+        (4, 1, "demo(1)", "raised NameError: name 'demo' is not defined"),
+        (4, 2, "def f(:", "has a syntax error"),
     ]
     notes = " ".join(result.notes)
     assert "new.ipynb was graded, because" in notes and "old.py" in notes

@@ -2,18 +2,22 @@
 
 import ast
 import copyreg
+import decimal
 import functools
 import io
 import linecache
+import marshal
 import pickle
 import sys
+import warnings
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
+import numpy as np
 
 from propgrade.course.schema import Assignment, Task
 from propgrade.languages.python.cells import Document, numbered
@@ -55,6 +59,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         return None
 
     def reducer_override(self, value: Any) -> Any:
+        if type(value) is CodeType:  # cloudpickle would drop the file's name, which tells the cell.
+            return marshal.loads, (marshal.dumps(value),)
         if type(value) is _CACHED_FUNCTION and value.__module__ in (
             "__main__",
             *(m.__name__ for m in self._own_modules),
@@ -127,7 +133,7 @@ def _keep_held_definitions(main: Source, scope: Scope, aliases: dict[str, int]) 
 
 
 def _snapshot(scope: Scope, main: Source, tasks: list[Task], home: Path) -> tuple[Snapshot, list[str]]:
-    snapshot, notes = Snapshot({}, [], str(home)), []
+    snapshot, notes = Snapshot({}, [], str(home), _settings()), []
     own = [module for name, module in list(sys.modules.items()) if _is_own(name, module, home)]
     for module in own:  # The kernel may have changed them, or hold an older version than the disk.
         cloudpickle.register_pickle_by_value(module)
@@ -153,6 +159,11 @@ def _snapshot(scope: Scope, main: Source, tasks: list[Task], home: Path) -> tupl
         for module in own:
             cloudpickle.unregister_pickle_by_value(module)
     return snapshot, notes
+
+
+def _settings() -> bytes:
+    filters = [rule for rule in warnings.filters if rule[2].__module__ == "builtins"]
+    return pickle.dumps((np.geterr(), filters, decimal.getcontext(), sys.getrecursionlimit()))
 
 
 def _is_own(name: str, module: ModuleType, home: Path) -> bool:

@@ -78,8 +78,14 @@ def redefinition_note(source: Source, name: str) -> list[str]:
 
 
 def reassignment_notes(source: Source, function: Outlined) -> list[str]:
-    """For a function that failed: constants that it reads and that are set again below it."""
-    return [
+    """For a function that failed: constants that it reads, and its own name, if they are set again below it."""
+    wrapped = [
+        f"{name} is set again in {source.place(last.line)}. If that gives a function, it is the one that was graded."
+        for name in function.names.binds
+        if (last := source.bindings[name][-1]).line > function.line
+        if not (last.is_definition or last.is_stub or last.is_demo_of(name))
+    ]
+    return wrapped + [
         f"{name} is set again after the function, in {source.place(bindings[-1].line)}. It is graded with that value."
         for name in sorted(function.names.reads_later)
         if len(bindings := source.bindings.get(name, [])) > 1 and bindings[-1].line > function.line

@@ -42,6 +42,12 @@ class Outlined:
     def is_import(self) -> bool:
         return isinstance(self.node, (ast.Import, ast.ImportFrom))
 
+    def is_demo_of(self, name: str) -> bool:
+        """Whether a step that binds a function's name gives it data: a constant, or what the function returns."""
+        calls = (node.func for node in ast.walk(self.node or ast.Pass()) if isinstance(node, ast.Call))
+        is_data = not self.names.reads or any(isinstance(called, ast.Name) and called.id == name for called in calls)
+        return is_data and not self.names.inner
+
     @property
     def last_line(self) -> int:
         return (self.node and self.node.end_lineno) or self.line + self.text.rstrip().count("\n")

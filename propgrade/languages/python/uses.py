@@ -88,8 +88,7 @@ class Uses:
             rivals = [step for step in bindings if not (step.is_definition or step.is_import)]
             hidden = [step for step in bindings if step.is_under_main_guard and step.is_definition]
             is_patched = not final.is_import and any(name in step.names.changes for step in source.steps)
-            # A demo that takes an answer's name changes nothing, unless it defines a function in its place.
-            rivals = [step for step in rivals if step.names.inner or not is_answer]
+            rivals = [step for step in rivals if not (is_answer and step.is_demo_of(name))]
             return not (hidden or is_patched or rivals)
         value = getattr(final.node, "value", None)
         if len(bindings) > 1 or not value or final.names.reads or isinstance(final.node, ast.AugAssign):

@@ -6,10 +6,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
+from typing import Any
 
 from propgrade.sandbox.protocol import NOWHERE, Pace
 
 BEAT = 0.01  # The least that a step gets is two of these.
+MOMENT_IN_A_CALL = 0.2
+_set_handler = signal.signal
 
 
 class CutShort(BaseException):
@@ -25,11 +28,24 @@ class Clock:
         self._running: list[int] = []  # A step that imports a module of the student's holds that module's steps.
         self._was_late = self._is_beating = False
         self.cut: set[int] = set()
+        if pace.moment and hasattr(signal, "setitimer"):
+            signal.signal = self._set_handler  # type: ignore[assignment]
+
+    def _set_handler(self, number: int, handler: Any) -> Any:
+        """Gives the alarm up to a student who wants it."""
+        if number == signal.SIGALRM:
+            self._stop_beating()
+        return _set_handler(number, handler)
 
     def reach(self, step: int) -> None:
         """Call this for every step, also for one that is left out."""
         if self._deadline is None and self._pace.moment and self._pace.hurry_from in (NOWHERE, step):
             self._deadline = time.monotonic() + self._pace.moment
+
+    def end_the_load(self) -> None:
+        """A module that a call imports gets a short moment of its own, since the call's limit is running."""
+        self._deadline = None
+        self._pace = Pace(min(self._pace.moment, MOMENT_IN_A_CALL) if self._pace.hurry_from == NOWHERE else 0)
 
     @contextmanager
     def timing(self, step: int) -> Iterator[None]:
@@ -68,10 +84,10 @@ class Clock:
         self._is_beating = True
         if hasattr(signal, "setitimer"):
             if signal.getsignal(signal.SIGALRM) in (signal.SIG_DFL, self._beat):  # Or the student has taken it over.
-                signal.signal(signal.SIGALRM, self._beat)
+                _set_handler(signal.SIGALRM, self._beat)
                 signal.setitimer(signal.ITIMER_REAL, BEAT, BEAT)
         elif signal.getsignal(signal.SIGINT) != self._beat:
-            signal.signal(signal.SIGINT, self._beat)
+            _set_handler(signal.SIGINT, self._beat)
             threading.Thread(target=self._beat_from_a_thread, daemon=True).start()
 
     def _stop_beating(self) -> None:

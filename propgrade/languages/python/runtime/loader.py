@@ -97,9 +97,13 @@ class Loader:
         if program.is_notebook or _EXPORTED_MAGIC.search(text):
             builtins.get_ipython = lambda: shell  # type: ignore[attr-defined]
         scope["__builtins__"] = builtins
-        scope.update({"Out": {}} if program.is_notebook else {"__file__": self._path})
+        if program.is_notebook:
+            scope["Out"] = {}
+        else:
+            scope["__file__"] = self._path
         linecache.cache[self._path] = (len(text), None, text.splitlines(True), self._path)  # For inspect.getsource.
         self._run_file(self._path, scope, text, program.cells, is_main=True)
+        self._clock.end_the_load()
 
     def run_module(self, module: ModuleType, data: bytes) -> None:
         """Runs a module of the student's, when their code imports it."""

@@ -17,6 +17,7 @@ class Snapshot(Struct):
     pickles: dict[str, bytes]
     blank: list[str]
     folder: str  # That of the kernel's own modules.
+    settings: bytes  # Pickled: those of NumPy's errors, of warnings, of decimals and of recursion.
 
 
 class Program(Struct):

@@ -2,7 +2,11 @@
 
 import io
 import pickle
+import sys
+import warnings
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from propgrade.languages.python.runtime.kindness import Scope
 from propgrade.languages.python.runtime.program import Snapshot
@@ -38,9 +42,21 @@ class _Unpickler(pickle.Unpickler):
         return super().find_class(module, name)
 
 
+def _take_over(settings: bytes) -> None:
+    import decimal
+
+    errors, filters, context, depth = pickle.loads(settings)
+    np.seterr(**errors)
+    warnings.resetwarnings()
+    warnings.filters.extend(filters)  # type: ignore[attr-defined]
+    decimal.setcontext(context)
+    sys.setrecursionlimit(max(depth, sys.getrecursionlimit()))
+
+
 def restore(snapshot: Snapshot, loader: "Loader") -> dict[str, Scope]:
     """Gives the global names that each answer sees. Each has its own, so that one cannot cost another."""
     scopes = {}
+    _take_over(snapshot.settings)
     loader.bans.is_loading = True
     for number, (name, data) in enumerate(snapshot.pickles.items()):
         try:

@@ -1,0 +1,54 @@
+"""A ban holds for its own exercise alone, although the whole file is loaded. `scores` has bans, and `labels` none."""
+
+import pytest
+
+from tests.engine.programs import LABELS, RIGHT, times
+
+SVC = "from sklearn.svm import SVC\n"
+LABELS_WITH_ALL = (
+    "def labels(X, w, b):\n    import numpy as np, sklearn.svm\n    sklearn.svm.SVC(), sorted([])\n"
+    "    return np.where(np.einsum('ij,j', X, w) + b >= 0, 1, -1)\n"
+)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from sklearn.svm import SVC as S\ndef one():\n    return S() and 1\n" + times("one()"),
+        "from sklearn.svm import *\n" + times("SVC().C"),
+        "import importlib\n" + times("importlib.import_module('skl' + 'earn').clone(1)"),
+        "import sklearn\ndef scores(X, w, b):\n    try:\n        sklearn.show_versions()\n    finally:\n        return X @ w + b",
+        "from numpy import einsum as e\ndef scores(X, w, b):\n    return e('ij,j', X, w) + b",
+        "import numpy\ndef scores(X, w, b):\n    return getattr(numpy, 'ein' + 'sum')('ij,j', X, w) + b",
+        times("sorted([1])[0]"),
+        "order = sorted\n" + times("order([1])[0]"),
+        times("eval('sorted([1])[0]')"),
+        SVC + "model = SVC()\nC = model.C\n" + times("C"),
+        SVC + "class Mine(SVC): pass\n" + times("Mine().C"),
+        "K = sorted([1])[0]\n" + times("K"),
+        times("abs(labels(X, w, b))"),
+    ],
+)
+def test_a_ban_holds_under_aliases_in_helpers_and_at_the_top_level(grade, source):
+    scores, labels = grade(f"{source}\n{LABELS_WITH_ALL}").exercises[:2]
+    assert scores.status == "failed" and "forbidden" in scores.message
+    assert labels.status == "passed"
+
+
+def test_a_module_that_another_exercise_imported_is_no_way_round(grade):
+    files = {
+        "work.py": times("__import__('h').one()") + LABELS.replace("    return", "    import h\n    return"),
+        "h.py": SVC + "def one(): return SVC().C",
+    }
+    assert [outcome.status for outcome in grade(files).exercises[:2]] == ["failed", "passed"]
+
+
+def test_demos_and_other_exercises_may_use_what_is_banned(grade):
+    demos = SVC + "model = SVC()\nprint(model.C, sorted([2, 1]))\n"
+    result = grade(demos + RIGHT + LABELS.replace("[1 if", "[model.C if"))
+    assert [outcome.status for outcome in result.exercises[:2]] == ["passed", "passed"]
+    assert result.skipped == []
+
+
+def test_a_library_may_use_what_is_banned(outcome):
+    assert outcome("import statistics\n" + times("statistics.median([1])")).status == "passed"

@@ -174,7 +174,7 @@ def test_included_exercises_from_an_installed_engine(cli, course, write_files, b
     assert (result["score"], statuses) == (5, {"total": "passed", "same": "failed"})
 
 
-def test_a_students_files_do_not_stand_in_for_libraries(handout):
+def test_a_students_files_do_not_stand_in_for_libraries(handout, bare_check):
     for name in ("random", "select", "json", "numpy"):
         (handout / f"{name}.py").write_text("raise SystemExit(9)")
     (handout / "solution.py").write_text(

@@ -97,13 +97,15 @@ def test_the_check_grades_what_the_kernel_holds(handout):
         (["%run helpers.py\ndef total(x): return factor() + sum(x)"], 2),
         (
             [
-                "import functools\n@functools.cache\ndef one(n): return one(n - 1) if n else 1\ndef total(x): return one(3) * sum(x)"
+                "import functools\n@functools.cache\ndef one(n): return one(n - 1) if n else 1\n"
+                "def total(x): return one(3) * sum(x)"
             ],
             2,
         ),
         (
             [
-                "import threading\nlock, log = threading.Lock(), open('log', 'w')\ndef total(x):\n    with lock: print(1, file=log)\n    return sum(x)"
+                "import threading\nlock, log = threading.Lock(), open('log', 'w')\n"
+                "def total(x):\n    with lock: print(1, file=log)\n    return sum(x)"
             ],
             2,
         ),
@@ -116,7 +118,8 @@ def test_the_check_grades_what_the_kernel_holds(handout):
         (["ONE = 1\ndef total(x): return globals()['O' + 'NE'] * sum(x)"], 2),
         (
             [
-                "import numpy as np\nnp.seterr(all='raise')\ndef total(x):\n    try: return np.float64(1) / 0\n    except FloatingPointError: return sum(x)"
+                "import numpy as np\nnp.seterr(all='raise')\ndef total(x):\n    try: return np.float64(1) / 0\n"
+                "    except FloatingPointError: return sum(x)"
             ],
             2,
         ),

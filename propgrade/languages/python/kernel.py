@@ -45,6 +45,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     def persistent_id(self, value: object) -> str | None:
         kind = type(value)
+        if (value if isinstance(value, type) else kind).__module__ == "propgrade.notebook":
+            return ""
         if isinstance(value, ModuleType):
             return None if value in self._own_modules else value.__name__
         if kind.__module__ in ("builtins", "numpy") and kind.__name__ != "generator" or isinstance(value, type):
@@ -189,7 +191,7 @@ def _names_reached_by_text(main: Source, scope: Scope) -> list[str]:
     """A pickled function carries only the names that it spells out, which is too few for globals() and eval."""
     if not any({"globals", "eval"} & step.names.reads_later for step in main.steps):
         return []
-    return [name for name in main.bindings if name in scope and name.isidentifier() and name != "grader"]
+    return [name for name in main.bindings if name in scope and name.isidentifier()]
 
 
 def _anchor(scope: Scope, names: Sequence[str] = ()) -> Any:

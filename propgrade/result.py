@@ -27,7 +27,7 @@ class Place(Struct, frozen=True):
 class Skip(Place, frozen=True):
     """Top-level code that did not run to its end."""
 
-    kind: str = ""  # "failed", "slow", "fatal", "shell" or "main".
+    kind: str = ""  # "failed", "slow", "fatal", "shell", "main" or "plot".
     reason: str = ""  # Completes "This line ...".
 
 

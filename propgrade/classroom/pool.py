@@ -15,7 +15,7 @@ from propgrade.classroom.worker import Batch, Job, Worker, grade, store
 from propgrade.grading.grader import Grader, open_sandbox
 from propgrade.grading.outcomes import fault_result
 from propgrade.parallel import process_pool
-from propgrade.sandbox.scratch import temporary_root
+from propgrade.sandbox.reach import temporary_root
 
 TRIES_ALONE = 2
 _worker: Worker

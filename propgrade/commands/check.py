@@ -109,11 +109,7 @@ def _read(options: argparse.Namespace, closed: list[Path]) -> Upload | Problem:
 
 def _open(upload: Upload | Problem, assignment: Assignment) -> Candidates | Problem:
     try:
-        if not isinstance(upload, Upload):
-            return upload
-        found = read_candidates(upload, assignment)
-        found.main.attempted()  # This reads the main file, so a limit shows now.
-        return found
+        return read_candidates(upload, assignment) if isinstance(upload, Upload) else upload
     except (Refused, Unreadable) as problem:
         return problem
 

@@ -16,7 +16,7 @@ class Candidates(NamedTuple):
     main: Work
     others: Sequence[Work] = ()  # Those that attempt something, the likeliest first.
     notes: Sequence[str] = ()
-    is_in_doubt: bool = False  # Whether the assignment's own name for the file did not settle the choice.
+    rivals: Sequence[Work] = ()  # Those of the others that the assignment's name for the file does not rule out.
 
 
 def read_candidates(upload: Upload, assignment: Assignment) -> Candidates:
@@ -41,4 +41,5 @@ def read_candidates(upload: Upload, assignment: Assignment) -> Candidates:
         why = f"of the files that attempt the most exercises ({count}), its name fits a final version best"
     listed = ", ".join(work.name for work in others[:MOST_NAMED])
     notes.append(f"{first.name} was graded, because {why}. Other candidates: {listed}.")
-    return Candidates(first, others, notes, not is_asked_for or has_asked_name(others[0].name, asked))
+    rivals = [work for work in others if not is_asked_for or has_asked_name(work.name, asked)]
+    return Candidates(first, others, notes, rivals)

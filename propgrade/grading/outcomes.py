@@ -81,17 +81,19 @@ def _behaviour(trial: Trial) -> str:
 
 
 def listed_steps(skipped: list[Skipped], work: Work) -> list[Skip]:
-    """Without what only a ban kept from running, since it runs for the exercises that have no such ban."""
-
-    def is_banned(at: int, step: Skipped) -> bool:
+    """A step that failed only because the grader left out an earlier one is not called the student's error."""
+    listed = []
+    for at, step in enumerate(skipped[:MOST_LISTED]):
         is_knock_on = step.error and step.error.meaning == "unbound"
         root = (step.error and is_knock_on and step_that_lost(step.error.name, skipped[:at])) or step
-        return bool(root.error and root.error.meaning == "forbidden")
-
-    steps = (step for at, step in enumerate(skipped[:MOST_LISTED]) if not is_banned(at, step))
-    found = ((step, work.place(step.frame)) for step in steps)
-    skips = (Skip(**asdict(place), kind=step.reason, reason=why_skipped(step)) for step, place in found if place)
-    return list(dict.fromkeys(skips))
+        is_banned = root.error and root.error.meaning == "forbidden"  # It runs for the exercises without that ban.
+        if not is_banned and (place := work.place(step.frame)):
+            is_our_doing = root is not step and root.reason in ("slow", "plot")
+            kind, reason = (
+                (root.reason, "needs a line that was left out") if is_our_doing else (step.reason, why_skipped(step))
+            )
+            listed.append(Skip(**asdict(place), kind=kind, reason=reason))
+    return list(dict.fromkeys(listed))
 
 
 def syntax_errors(skipped: list[Skipped], work: Work) -> list[str]:

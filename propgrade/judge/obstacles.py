@@ -16,6 +16,8 @@ def why_skipped(step: Skipped) -> str:
         return "has a syntax error"
     if step.error and step.error.meaning == "forbidden":
         return f"uses {step.error.name}, which is forbidden in this exercise"
+    if step.reason == "plot":
+        return "needs a value from a plot, and plots are made only if an exercise fails without them"
     reasons = {
         "slow": "was cut short",
         "fatal": "ended the run, or passed a limit",

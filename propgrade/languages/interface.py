@@ -49,7 +49,7 @@ class Work(Protocol):
     def notes(self) -> list[str]: ...
 
     def attempted(self) -> list[str]:
-        """The exercises that the file seems to answer. Raises Refused if it is past a limit."""
+        """The exercises that the file seems to answer."""
 
     def may_define(self, name: str) -> bool:
         """Whether code that a load left out might hold an answer."""

@@ -23,8 +23,8 @@ class Runtime(Protocol):
 
     def preload(self, library: str) -> None: ...
 
-    def serve(self, reading: int, writing: int, page: int) -> None:
-        """Answers the judge's requests, until the process is ended."""
+    def answer_requests(self, reading: int, writing: int, page: int) -> None:
+        """Goes on until the process is ended."""
 
 
 def main(forks: bool, runtime_name: str) -> None:
@@ -84,7 +84,7 @@ def _fork_runners(runtime: Runtime, reading: int, writing: int, nowhere: int) ->
                 os.close(writing)
                 guards.enter_runner()
                 faulthandler.register(signal.SIGUSR1, page)
-                runtime.serve(channel, channel, page)
+                runtime.answer_requests(channel, channel, page)
             finally:
                 os._exit(70)
         os.close(channel)
@@ -107,4 +107,4 @@ def _be_the_runner(runtime: Runtime, reading: int, writing: int, nowhere: int) -
             faulthandler.dump_traceback(page)
 
     threading.Thread(target=sample_stack, daemon=True).start()
-    runtime.serve(reading, writing, page)
+    runtime.answer_requests(reading, writing, page)

@@ -16,7 +16,7 @@ from typing import Any
 import msgspec
 
 from propgrade.sandbox.protocol import MAX_FILE_BYTES, Setup
-from propgrade.sandbox.scratch import is_behind_closed_door
+from propgrade.sandbox.reach import is_behind_closed_door
 
 MAX_THREADS = 256
 MAX_OPEN_FILES = 64

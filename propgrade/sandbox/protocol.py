@@ -77,12 +77,16 @@ class Load(Struct, tag=True):
     most_address_space: int = 0
 
 
+# "shell" is a shell line, "main" is code under a main guard, and "plot" failed on a stand-in for a plot.
+Why = Literal["failed", "slow", "fatal", "shell", "main", "plot"]
+
+
 class Skipped(Struct):
-    """A step that did not run to its end. "shell" is a shell line, and "main" is code under a main guard."""
+    """A step that did not run to its end."""
 
     step: int
     frame: Frame
-    reason: Literal["failed", "slow", "fatal", "shell", "main"]
+    reason: Why
     error: Raised | None = None
     names: Texts = []  # Those that it would have set. "*" stands for any.
 

@@ -3,12 +3,12 @@
 import errno
 import os
 import shutil
-import stat
 import tempfile
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
+
+from propgrade.sandbox.reach import temporary_root
 
 FOLDER = "submission"
 _OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT)
@@ -24,18 +24,6 @@ class Room(NamedTuple):
 
 ROOM_FOR_CALLS = Room(1000, 32 << 20)
 ROOM_FOR_A_LOAD = Room(10_000, 128 << 20)
-
-
-def is_behind_closed_door(path: str) -> bool:
-    """Whether another user cannot reach a path, because of a folder above it."""
-    return any(not parent.stat().st_mode & stat.S_IXOTH for parent in Path(os.path.realpath(path)).parents)
-
-
-def temporary_root() -> str:
-    """The temporary folder, unless the user that root's runners become could not reach it."""
-    usual = tempfile.gettempdir()
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    return "/tmp" if is_root and is_behind_closed_door(os.path.join(usual, "inside")) else usual
 
 
 class Scratch:

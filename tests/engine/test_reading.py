@@ -30,7 +30,7 @@ def test_the_text_that_is_parsed_grows_in_step_with_the_file(parsed, line):
     assert sum(parsed) < 8 * len(text) + 200_000
 
 
-@pytest.mark.parametrize("above", ["a=(1,\n" * 300, "L = []\n" + "L.append(1)\n" * 5000])
+@pytest.mark.parametrize("above", ["a=(1,\n" * 300, "L = []\n" + "L.append(1)\n" * 5000, "1;x=1\n" * 11_000], ids=len)
 def test_long_or_broken_code_above_an_answer_costs_nothing(outcome, above):
     assert outcome(above + RIGHT).status == "passed"
     assert outcome(above + WRONG).status == "failed"

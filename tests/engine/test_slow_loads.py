@@ -35,7 +35,15 @@ def test_practice_never_waits_for_a_demo_that_no_answer_needs(outcome, opened, d
 
 
 def test_practice_says_what_it_cut_short(grade):
-    assert [(skip.line, skip.kind) for skip in grade(RIGHT + HANG).skipped] == [(3, "slow")]
+    plots = "import matplotlib.pyplot as plt\nn = 1 / float(plt.hist([1])[0][0])\nprint(n)\n"
+    skipped = grade(f"{SLOW}{RIGHT}k = slowly(1)\nprint(k)\n{plots}1 / 0").skipped
+    assert [(skip.line, skip.kind) for skip in skipped] == [
+        (7, "slow"),
+        (8, "slow"),
+        (10, "plot"),
+        (11, "plot"),
+        (12, "failed"),
+    ]
 
 
 def test_practice_shows_its_feedback_and_then_waits_for_what_an_answer_needs(graders):

@@ -58,7 +58,7 @@ _MERGE_MARKER = re.compile(r"(<{7}|={7}|>{7})( |$)")
 
 def frames_in(dump: str) -> list[Frame]:
     """Of every thread, innermost last. An older and longer dump may follow the end of the newest."""
-    found = _DUMPED_FRAME.findall(dump.partition(" in serve\n")[0])[:200]
+    found = _DUMPED_FRAME.findall(dump.partition(" in answer_requests\n")[0])[:200]
     return [(_unescaped(file).replace("\\", "/"), int(line)) for file, line in reversed(found)]
 
 

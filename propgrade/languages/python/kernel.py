@@ -1,19 +1,16 @@
 """The answers that a running notebook holds, as work that a runner can be given."""
 
 import ast
-import copyreg
 import decimal
-import functools
 import io
 import linecache
-import marshal
 import pickle
 import sys
 import warnings
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -21,6 +18,7 @@ import numpy as np
 
 from propgrade.course.schema import Assignment, Task
 from propgrade.languages.python.cells import Document, numbered
+from propgrade.languages.python.copying import Pickler
 from propgrade.languages.python.language import PYTHON
 from propgrade.languages.python.runtime.compiling import LAZY_ANNOTATIONS, compile_step
 from propgrade.languages.python.runtime.kindness import Scope, Stubs
@@ -32,56 +30,6 @@ from propgrade.submission.neighbours import add_neighbours
 from propgrade.submission.upload import Upload
 
 NAME = "notebook"
-_CACHED_FUNCTION = type(functools.cache(len))
-
-
-class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Libraries go by their names. An object that cannot be copied, such as an open file, becomes a stand-in."""
-
-    def __init__(self, file: io.BytesIO, own_modules: Sequence[ModuleType]) -> None:
-        super().__init__(file)
-        self._own_modules = own_modules
-        self.not_copied: set[str] = set()
-
-    def persistent_id(self, value: object) -> str | None:
-        kind = type(value)
-        if (value if isinstance(value, type) else kind).__module__ == "propgrade.notebook":
-            return ""
-        if isinstance(value, ModuleType):
-            return None if value in self._own_modules else value.__name__
-        if kind.__module__ in ("builtins", "numpy") and kind.__name__ != "generator" or isinstance(value, type):
-            return None
-        if kind in self.dispatch_table and not isinstance(value, io.IOBase) or kind in copyreg.dispatch_table:
-            return None
-        try:
-            value.__reduce_ex__(pickle.HIGHEST_PROTOCOL)
-        except Exception:
-            self.not_copied.add(kind.__name__)
-            return ""
-        return None
-
-    def reducer_override(self, value: Any) -> Any:
-        if type(value) is CodeType:  # cloudpickle would drop the file's name, which tells the cell.
-            return marshal.loads, (marshal.dumps(value),)
-        if type(value) is _CACHED_FUNCTION and value.__module__ in (
-            "__main__",
-            *(m.__name__ for m in self._own_modules),
-        ):
-            return _Call(functools.lru_cache, value.cache_parameters()), (value.__wrapped__,)
-        return super().reducer_override(value)
-
-
-class _Call:
-    """Pickles as the decorator that a call with these options gives."""
-
-    def __init__(self, function: Any, options: Any) -> None:
-        self._function, self._options = function, options
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self._function(**self._options)(*arguments)
-
-    def __reduce__(self) -> Any:
-        return self._function, (self._options["maxsize"], self._options["typed"])
 
 
 def work_in_kernel(
@@ -148,7 +96,7 @@ def _snapshot(scope: Scope, main: Source, tasks: list[Task], home: Path) -> tupl
             if Stubs().is_blank(value) or (is_stub and getattr(value, "__name__", "") == name):
                 snapshot.blank.append(name)
                 continue
-            pickler = _Pickler(file := io.BytesIO(), own)
+            pickler = Pickler(file := io.BytesIO(), own)
             anchors = [_anchor(names, _names_reached_by_text(main, names)), *(_anchor(vars(module)) for module in own)]
             try:
                 pickler.dump((value, anchors))
@@ -189,7 +137,7 @@ def _answer(name: str, scope: Scope, main: Source, takes_inputs: bool) -> tuple[
 
 def _names_reached_by_text(main: Source, scope: Scope) -> list[str]:
     """A pickled function carries only the names that it spells out, which is too few for globals() and eval."""
-    if not any({"globals", "eval"} & step.names.reads_later for step in main.steps):
+    if main.names.reads_later.isdisjoint(("globals", "eval")):
         return []
     return [name for name in main.bindings if name in scope and name.isidentifier()]
 

@@ -3,6 +3,7 @@
 import ast
 import bisect
 import functools
+import itertools
 import re
 from collections.abc import Callable
 
@@ -11,10 +12,9 @@ from propgrade.languages.python.cells import Document
 from propgrade.languages.python.names import FUNCTIONS, Import, Names, scan
 from propgrade.languages.python.steps import Step, is_stub, split
 from propgrade.result import Place
-from propgrade.submission.upload import Refused
 from propgrade.values.show import clip
 
-MAX_STEPS = 50_000
+MOST_STEPS = 20_000
 _RUN = re.compile(r"(?:-\w+ +)*[\"']?(?:\./)?([\w/]+)(?:\.py|\.ipynb)?")
 
 
@@ -73,6 +73,7 @@ class Source:
     def __init__(self, name: str, document: Document, may_parse: Callable[[str], bool]) -> None:
         self.name, self.document, self._may_parse = name, document, may_parse
         self.text = "\n".join(cell.text for cell in document.cells)
+        self.final_binding = functools.cache(self._final_binding)
 
     @functools.cached_property
     def lines(self) -> list[str]:
@@ -88,15 +89,26 @@ class Source:
 
     @functools.cached_property
     def steps(self) -> list[Outlined]:
-        """Raises Refused."""
-        found = []
-        for cell in self.document.cells:
-            text = cell.text if cell.number is None else magics.cell_as_python(cell.text)
-            for step in split(text, cell.offset, self._may_parse):
-                found.append(Outlined(step))
-                if len(found) > MAX_STEPS:
-                    raise Refused(f"{self.name} has more than the limit of {MAX_STEPS:,} top-level statements.")
-        return found
+        """Past the most that are outlined, the rest of the file counts as one."""
+        texts = (cell.text if cell.number is None else magics.cell_as_python(cell.text) for cell in self.document.cells)
+        steps = (
+            step for text, cell in zip(texts, self.document.cells) for step in split(text, cell.offset, self._may_parse)
+        )
+        found = list(itertools.islice(steps, MOST_STEPS))
+        if rest := next(steps, None):
+            found.append(Step(rest.line, text="\n".join(self.lines[rest.line - 1 :])))
+        return list(map(Outlined, found))
+
+    @functools.cached_property
+    def names(self) -> Names:
+        """Those of all the steps together."""
+        whole = Names()
+        for step in self.steps:
+            whole.absorb(step.names)
+            whole.changes |= step.names.changes
+            whole.reads |= step.names.reads
+            whole.reads_later |= step.names.reads_later
+        return whole
 
     @functools.cached_property
     def bindings(self) -> dict[str, list[Outlined]]:
@@ -116,7 +128,7 @@ class Source:
         at = bisect.bisect_right(self.steps, line, key=lambda step: step.line)
         return self.steps[at - 1] if at else None
 
-    def final_binding(self, name: str) -> Outlined | None:
+    def _final_binding(self, name: str) -> Outlined | None:
         """The step that most likely gives a name its graded value: a demo or a stub does not replace a definition."""
         bindings = self.bindings.get(name, [])
         stubs = [step for step in bindings if step.is_stub]

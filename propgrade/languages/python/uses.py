@@ -62,17 +62,16 @@ class Uses:
         strings = (text for step in self.steps for text in step.names.strings)
         return {*self.attributes, *strings, *(name for _, name in self.names)}
 
-    @property
+    @functools.cached_property
     def own_names(self) -> set[Name]:
         """Without those of libraries and built-ins."""
         return {(s, name) for s, name in self.names if (step := s.final_binding(name)) and not step.is_import}
 
     def is_self_contained(self, answers: Iterable[str]) -> bool:
         """Whether no other top-level step has an evident way to change what these names do."""
-        sources = {source for source, _ in self.names}
-        others = [step for source in sources for step in source.steps]
-        set_from_afar = {n for step in others for n in step.names.declared_global | step.names.set_attributes}
-        is_dynamic = any(not step.names.reads.isdisjoint(("exec", "globals")) for step in others)
+        wholes = [source.names for source in {source for source, _ in self.names}]
+        set_from_afar = {name for whole in wholes for name in whole.declared_global | whole.set_attributes}
+        is_dynamic = any(not whole.reads.isdisjoint(("exec", "globals")) for whole in wholes)
         if not self.is_whole or is_dynamic or not set_from_afar.isdisjoint(name for _, name in self.names):
             return False
         answers = set(answers)
@@ -87,14 +86,14 @@ class Uses:
         if final.is_import or _is_stateless(final.node):
             rivals = [step for step in bindings if not (step.is_definition or step.is_import)]
             hidden = [step for step in bindings if step.is_under_main_guard and step.is_definition]
-            is_patched = not final.is_import and any(name in step.names.changes for step in source.steps)
+            is_patched = not final.is_import and name in source.names.changes
             rivals = [step for step in rivals if not (is_answer and step.is_demo_of(name))]
             return not (hidden or is_patched or rivals)
         value = getattr(final.node, "value", None)
         if len(bindings) > 1 or not value or final.names.reads or isinstance(final.node, ast.AugAssign):
             return False
         is_mutable = any(isinstance(node, (ast.List, ast.Dict, ast.Set, ast.comprehension)) for node in ast.walk(value))
-        return not is_mutable or not any(name in step.names.reads | step.names.reads_later for step in source.steps)
+        return not is_mutable or (name not in source.names.reads and name not in source.names.reads_later)
 
 
 def _is_stateless(node: ast.stmt) -> bool:

@@ -38,6 +38,7 @@ class PythonWork:
         self.aliases: dict[str, int] = {}  # For a kernel: the line that comes before each cell, by its file name.
         self._language, self._tree, self._main, self._assignment = language, tree, main, assignment
         self._uses = functools.cache(lambda name: Uses(tree, [(main, name)]))
+        self._uses_of_step = functools.cache(lambda source, step: Uses(tree, [(source, n) for n in step.names.reads]))
         self._is_self_contained = functools.cache(lambda name: self._uses(name).is_self_contained(assignment.tasks))
 
     @property
@@ -93,13 +94,13 @@ class PythonWork:
     def _is_attempted(self, name: str) -> bool:
         steps = [step for step in self._uses(name).steps if name in step.names.binds]
         own = [step for step in steps if not step.is_import] or steps
-        is_filled_in = bool(own) and any(name in step.names.changes for step in self._main.steps)
+        is_filled_in = bool(own) and name in self._main.names.changes
         return is_filled_in or any(not step.is_stub for step in own)
 
     def may_define(self, name: str) -> bool:
         if name not in self._text:
             return False
-        is_global = any(name in step.names.declared_global for step in self._main.steps)
+        is_global = name in self._main.names.declared_global
         is_unseen = name not in self._main.bindings and _MAKES_NAMES.search(self._text)
         return is_global or bool(is_unseen) or self._is_attempted(name)
 
@@ -162,8 +163,7 @@ class PythonWork:
             return bool(found) or name in step.names
         if self.is_self_contained(name):
             return False
-        source, names = found[0], found[1].names
-        touched = Uses(self._tree, [(source, read) for read in names.reads])
+        touched = self._uses_of_step(*found)
         data = {(s, used) for s, used in uses.own_names if not getattr(s.final_binding(used), "function", None)}
         set_inside = {*step.names, *(used for other in touched.steps for used in other.names.declared_global)} - {name}
         return not data.isdisjoint(touched.names) or not set_inside.isdisjoint(used for _, used in uses.names)

@@ -10,7 +10,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable
 from types import CodeType, ModuleType
-from typing import Any, Literal
+from typing import Any
 
 from propgrade.languages.python import magics
 from propgrade.languages.python.decoding import decode_source
@@ -26,7 +26,7 @@ from propgrade.languages.python.runtime.shell import Shell
 from propgrade.languages.python.runtime.standins import Inert
 from propgrade.languages.python.runtime.tree import Tree
 from propgrade.languages.python.steps import Problem, Step, is_comment, is_stub, split
-from propgrade.sandbox.protocol import MAX_SKIPPED, Corner, Load, Raised, Remarks, Skipped
+from propgrade.sandbox.protocol import MAX_SKIPPED, Corner, Load, Raised, Remarks, Skipped, Why
 
 _EXPORTED_MAGIC = re.compile(
     r"^\s*(?:\w+ = )?get_ipython\(\)\.(?:run_\w+_magic|magic|system|getoutput)\(", re.MULTILINE
@@ -163,7 +163,7 @@ class Loader:
         if not (code := self._compiled(file, step, is_main, wants_value)):
             return None
         before = file.keeper.look_at(code.co_names)
-        value, failure = None, None
+        value, failure, values_taken = None, None, Inert.values_taken
         try:
             with self._clock.timing(number):
                 value = self._execute(file, step, code)
@@ -177,7 +177,9 @@ class Loader:
             self._cut.add("hurried")
             self.skip_running_step("slow")
         elif error_of_step := offence or failure:
-            self.skip_running_step("failed", self.describe(error_of_step))
+            raised = self.describe(error_of_step)
+            is_stand_ins = Inert.values_taken > values_taken or Inert.__name__ in raised.text
+            self.skip_running_step("plot" if is_stand_ins else "failed", raised)
         if isinstance(step.node, (*FUNCTIONS, ast.ClassDef)) and not failure and is_stub(step.node):
             self.stubs.add(file.scope.get(step.node.name))
         after = file.keeper.look_at(code.co_names)
@@ -220,9 +222,7 @@ class Loader:
             flags = file.flags | compiling.LAZY_ANNOTATIONS
             return execute_step(compiling.compile_step(step.node, file.path, flags), file.scope)
 
-    def skip_running_step(
-        self, reason: Literal["failed", "slow", "fatal", "shell", "main"], error: Raised | None = None
-    ) -> None:
+    def skip_running_step(self, reason: Why, error: Raised | None = None) -> None:
         """Reports the innermost step that is running, if there is one."""
         if self._running and len(self._skipped) < MAX_SKIPPED:
             file, step, number = self._running[-1]

@@ -59,7 +59,7 @@ def preload(library: str) -> None:
                 import_module(name)
 
 
-def serve(reading: int, writing: int, page: int) -> None:
+def answer_requests(reading: int, writing: int, page: int) -> None:
     session = Session(page)
     while True:
         request = _decode_request(protocol.read_message(reading))

@@ -37,6 +37,7 @@ class Inert:
     __float__ = _made_up(0.0)
     __int__ = __index__ = _made_up(0)
     __len__ = _made_up(2)
+    __version__ = property(_made_up("0"))
 
     def __array__(self, *args: Any, **options: Any) -> Any:
         return np.array(float(self))

@@ -10,10 +10,15 @@ from propgrade.course.catalogue import Course, closed_folders
 from propgrade.errors import UsageError, unknown
 from propgrade.grading.candidates import Candidates
 from propgrade.grading.grader import Grader, open_sandbox
+from propgrade.grading.outcomes import bare_outcome
+from propgrade.judge.score import add_up
+from propgrade.judge.verdict import unchecked_verdict
 from propgrade.languages.python.kernel import work_in_kernel
 from propgrade.result import Result
 from propgrade.submission.upload import Refused
 from propgrade.views import html, terminal
+
+SAVE_AND_CHECK = "To check this one, save the notebook and run: python grade.py"
 
 
 class Checker:
@@ -22,7 +27,7 @@ class Checker:
     def __init__(self, assignment: str, course: str | None = None) -> None:
         self._assignment = Course(Path(course) if course else None).assignment(assignment)
 
-    def check(self, *exercises: str) -> None:
+    def check(self, *exercises: object) -> None:
         """Checks the exercises with these names, or all."""
         from IPython.core.getipython import get_ipython
 
@@ -37,13 +42,24 @@ class Checker:
             page = html.render_page("cell.html", result=result, assignment=self._assignment)
             shell.display_pub.publish({"text/html": page, "text/plain": terminal.render(result)})
 
-    def _grade(self, shell: Any, only: tuple[str, ...]) -> Result:
+    def _grade(self, shell: Any, exercises: tuple[object, ...]) -> Result:
         assignment, root = self._assignment, Path(self._assignment.root)
+        only = tuple(str(getattr(exercise, "__name__", exercise)) for exercise in exercises)
         for name in only:
             if name not in assignment.tasks:
-                raise UsageError(unknown("exercise", getattr(name, "__name__", str(name)), assignment.tasks))
-        work, notes = work_in_kernel(shell, assignment, only, closed_folders(root) + handout_files(root))
+                raise UsageError(unknown("exercise", name, assignment.tasks))
+        work, doubts = work_in_kernel(shell, assignment, only, closed_folders(root) + handout_files(root))
         held = work.snapshot.pickles if work.snapshot else {}
         with open_sandbox(assignment) as sandbox:
-            grader = Grader(assignment, practice_bank(assignment, held), sandbox)
-            return grader.grade_candidates(Candidates(work, notes=notes), only)
+            result = Grader(assignment, practice_bank(assignment, held), sandbox).grade_candidates(
+                Candidates(work), only
+            )
+        for at, outcome in enumerate(result.exercises):
+            if outcome.id in doubts and outcome.status not in (
+                "passed",
+                "manual",
+                "unchecked",
+            ):  # It may be the copy's fault.
+                result.exercises[at] = bare_outcome(assignment.tasks[outcome.id], unchecked_verdict(SAVE_AND_CHECK))
+                result.notes.append(f"{outcome.id} cannot be copied whole out of the kernel: {doubts[outcome.id]}.")
+        return add_up(result, assignment.spec)

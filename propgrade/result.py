@@ -9,6 +9,7 @@ from propgrade.authoring.plot import Figure
 Status = Literal["passed", "failed", "error", "timeout", "missing", "manual", "unchecked", "fault"]
 UNSCORED: tuple[Status, ...] = ("manual", "unchecked", "fault")
 WENT_WRONG: tuple[Status, ...] = ("failed", "error", "timeout")
+MISPLACED = "misplaced"  # The cause for an answer that seems to stand where it is not read.
 
 
 class Place(Struct, frozen=True):

@@ -171,11 +171,12 @@ def _show(result: Result, assignment: Assignment, options: argparse.Namespace) -
     report = options.html or Path(REPORT)
     try:
         write_atomic(report, html.report(result, assignment, refresh=options.watch))
-        print(terminal.harmless(f"Report: {report.resolve()}"), flush=True)
     except OSError as error:
         if options.html:
             raise
         print(f"No report was written in this folder ({error.strerror}). Choose a place with --html.", file=sys.stderr)
+    else:
+        print(terminal.harmless(f"Report: {report.resolve()}"), flush=True)
 
 
 def exit_status(result: Result, each_must_pass: bool) -> int:

@@ -21,7 +21,7 @@ class FaultyLine(NamedTuple):
 
 def find_faulty_line(evidence: Evidence) -> FaultyLine | None:
     """A search that runs out of time names no line, since an edit that it did not try might name another."""
-    if not evidence.trial.is_whole:
+    if not evidence.trial.is_whole or evidence.verdict.blames_the_load or evidence.verdict.review:
         return None
     try:
         repaired = _repairable_lines(evidence)

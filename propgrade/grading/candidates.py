@@ -6,7 +6,7 @@ from typing import NamedTuple
 from propgrade.course.schema import Assignment
 from propgrade.languages.interface import Work
 from propgrade.languages.python.language import PYTHON
-from propgrade.submission.choice import has_asked_name, ranked
+from propgrade.submission.choice import has_asked_name, may_be_later_version, ranked
 from propgrade.submission.upload import Upload
 
 MOST_NAMED = 10
@@ -27,19 +27,25 @@ def read_candidates(upload: Upload, assignment: Assignment) -> Candidates:
         return Candidates(works[0], notes=notes)
     by_name, asked = {work.name: work for work in works}, assignment.spec.file
     attempts = {work.name: work.attempted() for work in works}
-    first, *rest = (by_name[name] for name in ranked(attempts, asked))
+    first, *rest = sorted((by_name[name] for name in ranked(attempts, asked)), key=lambda w: w.name not in upload.files)
     others = [work for work in rest if attempts[work.name]]
     if not others:
         return Candidates(first, notes=notes)
     is_asked_for = has_asked_name(first.name, asked)
-    count = len(attempts[first.name])
-    if is_asked_for:
-        why = "it has the name that the assignment asks for"
-    elif count > len(attempts[others[0].name]):
-        why = f"it attempts the most exercises ({count})"
-    else:
-        why = f"of the files that attempt the most exercises ({count}), its name fits a final version best"
-    listed = ", ".join(work.name for work in others[:MOST_NAMED])
-    notes.append(f"{first.name} was graded, because {why}. Other candidates: {listed}.")
-    rivals = [work for work in others if not is_asked_for or has_asked_name(work.name, asked)]
+    competing = [work for work in others if work.name in upload.files and not _only_serves(work, first)]
+    rivals = [work for work in competing if not is_asked_for or may_be_later_version(work.name, asked)]
+    if competing:
+        if is_asked_for and not has_asked_name(competing[0].name, asked):
+            why = "it has the name that the assignment asks for"
+        elif len(attempts[first.name]) > len(attempts[competing[0].name]):
+            why = "it attempts the most exercises"
+        else:
+            why = "its name ranks first among those that attempt as much"
+        listed = ", ".join(work.name for work in competing[:MOST_NAMED])
+        notes.append(f"{first.name} was graded, because {why}. Other candidates: {listed}.")
     return Candidates(first, others, notes, rivals)
+
+
+def _only_serves(helper: Work, main: Work) -> bool:
+    """Whether a file's answers are just those that the main file imports from it."""
+    return all((place := main.place_of(name)) and place.file == helper.name for name in helper.attempted())

@@ -91,7 +91,9 @@ class Grader:
             if undecided and not self.is_marking:
                 names, seconds = ", ".join(task.id for task in undecided), self.assignment.spec.load_seconds
                 if self.before_waiting:
-                    waiting = f"Not final: {names} may need code that was cut short. It now gets up to {seconds:g} s."
+                    waiting = (
+                        f"Not final: {names} may depend on code that was cut short. It now gets up to {seconds:g} s."
+                    )
                     self.before_waiting(so_far(waiting))
                 grade(undecided, MARKING)
             return so_far()

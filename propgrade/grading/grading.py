@@ -15,7 +15,7 @@ from propgrade.judge.judging import Judged, judge
 from propgrade.judge.loads import Loads
 from propgrade.judge.verdict import Verdict, fault_verdict, unchecked_verdict
 from propgrade.judge.ways import Way
-from propgrade.result import WENT_WRONG, Outcome, Skip
+from propgrade.result import MISPLACED, WENT_WRONG, Outcome, Skip
 from propgrade.sandbox.protocol import Skipped
 from propgrade.sandbox.sandbox import Sandbox
 
@@ -61,13 +61,21 @@ class Grading:
             self._keep(name, verdict, self._main)
             yield
         for loads in self._others:
-            missing = [task for task in tasks if self.judged[task.id].verdict.status == "missing"]
+            missing = [task for task in tasks if self._lacks_an_answer(task)]
             for name, verdict in judge(
                 [t for t in missing if t.id in loads.work.attempted()], self._exams, loads, ways
             ):
                 if verdict.status != "missing":
                     self._keep(name, verdict, loads)
                     yield
+
+    def _lacks_an_answer(self, task: Task) -> bool:
+        """A loop's variable, or a library's function from a star import, can have an exercise's name by chance."""
+        verdict, loads = self.judged[task.id]
+        if verdict.status not in WENT_WRONG or not verdict.run or not verdict.run.definition:
+            return verdict.status == "missing"
+        is_data = bool(task.spec.parameters) and not verdict.run.definition.is_callable
+        return is_data or (not verdict.run.definition.frame and task.id not in loads.work.attempted())
 
     def _keep(self, name: str, verdict: Verdict, loads: Loads) -> None:
         self.judged[name] = Judged(verdict, loads)
@@ -105,6 +113,8 @@ class Grading:
                 outcome.diagnosis = diagnosis_of(task, *self.judged[task.id], self._exams, budget)
             except Exception as error:
                 outcome.notes.append(f"The search for a cause was given up ({type(error).__name__}).")
+            if outcome.diagnosis and outcome.diagnosis.cause == MISPLACED:
+                outcome.review = "Its answer seems to stand where it is not read."
 
     def _add_pictures(
         self, tasks: list[Task], own_files: Mapping[str, Path], problems: list[str], budget: Budget

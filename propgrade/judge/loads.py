@@ -1,5 +1,7 @@
 """Loads one submission into fresh runners, as often as it takes, and remembers which steps to leave out."""
 
+import itertools
+import math
 import posixpath
 import time
 from collections.abc import Collection
@@ -7,7 +9,7 @@ from typing import Literal
 
 from propgrade.course.schema import Assignment, Task
 from propgrade.judge.session import Session
-from propgrade.judge.ways import Way
+from propgrade.judge.ways import HURRIED, QUICK, Way
 from propgrade.languages.interface import Work
 from propgrade.sandbox.protocol import NOWHERE, Load, Pace
 from propgrade.sandbox.runner import Stopped
@@ -26,11 +28,12 @@ LEAST_MEMORY = 512
 class Loads:
     def __init__(self, assignment: Assignment, work: Work, sandbox: Sandbox) -> None:
         self.assignment, self.work, self.sandbox = assignment, work, sandbox
-        self.first: Session | None = None
+        self.first: Session | None = None  # The first load, or the same with the full time if it got that.
         self.current: Session | None = None
         self._slow: dict[float, set[int]] = {}  # The steps that did not fit, by the moment that they were given.
         self._fatal: dict[Way, set[int]] = {}
         self._overran: list[int] = []
+        self._seconds_above_the_overrun = 0.0
         self._moments: dict[Way, float] = {}
 
     @property
@@ -44,42 +47,57 @@ class Loads:
         moment = 0.0 if "hurried" not in way else SHORT_MOMENT if is_again and needs_no_step else moment
         watched = sorted({ban for each in (task, *others) for ban in each.bans})
         self.current = None
-        for _ in range(MOST_RELOADS):
+        left = moment  # A step that had to be stopped from outside has used up the moment, for the next load too.
+        for reloads in itertools.count():
+            watchdog = Watchdog(self._allowance(left))
             try:
-                self.current = session = self._load(task, way, watched, moment)
+                self.current = session = self._load(task, way, watched, self._pace(way, moment, left), watchdog)
                 break
             except Stopped as stop:
-                if not self._leave_out(stop, way, moment):
+                if reloads == MOST_RELOADS or not self._leave_out(stop, way, moment, watchdog.arrived):
                     raise
-        else:
-            self.current = session = self._load(task, way, watched, moment)
+                left = min(left, 1.5 * watchdog.arrived + SHORT_MOMENT) if stop.is_timeout else left
         slow = {skipped.step for skipped in session.loaded.remarks.skipped if skipped.reason == "slow"}
         self._slow.setdefault(moment, set()).update(slow)
-        self.first = self.first or session
+        if not self.first or (way == QUICK and self.first.way == QUICK | HURRIED):
+            self.first = session
         return session
 
-    def _pace(self, way: Way, moment: float) -> Pace:
+    def _pace(self, way: Way, moment: float, left: float) -> Pace:
         # A step that did not fit into some time will not fit into less. The full time goes by 0.
         slow = (steps for given, steps in self._slow.items() if not given or 0 < moment <= given)
         left_out: dict[int, Literal["slow", "fatal"]] = {step: "slow" for steps in slow for step in steps}
         left_out |= dict.fromkeys(self._fatal.get(way, ()), "fatal")
         if moment or not self._overran:
-            return Pace(moment, NOWHERE, left_out)
+            return Pace(left, NOWHERE, left_out)
         return Pace(MOMENT_AFTER_AN_OVERRUN, self._overran[0], left_out)
 
-    def _leave_out(self, stop: Stopped, way: Way, moment: float) -> bool:
+    def _allowance(self, moment: float) -> Allowance:
+        after_an_overrun = MOMENT_AFTER_AN_OVERRUN if self._overran else 0
+        longest = moment or (
+            max(after_an_overrun, 1.5 * self._seconds_above_the_overrun) if self._overran else math.inf
+        )
+        return Allowance(
+            computing_or_waiting=self.assignment.spec.load_seconds + 2 * after_an_overrun,
+            at_one_position=longest + GRACE,
+            memory=max(LEAST_MEMORY, *(task.limits.memory for task in self.assignment.tasks.values())) << 20,
+        )
+
+    def _leave_out(self, stop: Stopped, way: Way, moment: float, seconds_above: float) -> bool:
         """Takes note of the step at which a load stopped, and says whether another load is worth trying."""
         step = max(stop.position, ~stop.position)
-        if stop.position == NOWHERE or step in self._pace(way, moment).left_out:
+        if stop.position == NOWHERE or step in self._pace(way, moment, moment).left_out:
             return False
         if not stop.is_timeout:
             self._fatal.setdefault(way, set()).add(step)
             return True
         self._slow.setdefault(moment, set()).add(step)
-        self._overran += [step] if stop.reason != "stuck" else []
+        if stop.reason != "stuck":
+            self._overran.append(step)
+            self._seconds_above_the_overrun = seconds_above
         return len(self._overran) <= MOST_OVERRUNS
 
-    def _load(self, task: Task, way: Way, watched: list[str], moment: float) -> Session:
+    def _load(self, task: Task, way: Way, watched: list[str], pace: Pace, watchdog: Watchdog) -> Session:
         work, upload, tasks = self.work, self.work.upload, self.assignment.tasks.values()
         home = posixpath.dirname(work.name)
         supplied = {
@@ -87,15 +105,10 @@ class Loads:
         }
         files = upload.surroundings | upload.files | supplied
         runner = self.sandbox.start(work.language.runtime, files, upload.folders, *work.libraries(way, task.bans))
-        allowed = Allowance(
-            computing_or_waiting=self.assignment.spec.load_seconds + 2 * MOMENT_AFTER_AN_OVERRUN * bool(self._overran),
-            at_one_position=moment + GRACE if moment else Allowance().at_one_position,
-            memory=max(LEAST_MEMORY, *(each.limits.memory for each in tasks)) << 20,
-        )
-        request = Load(work.program(), way, list(self.assignment.tasks), task.bans, watched, self._pace(way, moment))
+        request = Load(work.program(), way, list(self.assignment.tasks), task.bans, watched, pace)
         began = time.monotonic()
         try:
-            loaded = runner.load(request, Watchdog(allowed))
+            loaded = runner.load(request, watchdog)
         except Stopped:
             runner.require_disk(reported_full=False)
             raise

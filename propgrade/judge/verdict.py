@@ -30,9 +30,10 @@ class Verdict(Struct, frozen=True, kw_only=True):
     review: str = ""  # Why a person should check it.
     answer: str | None = None
     error: Raised | None = None  # At the root of the failure, which may lie in a step of the load.
+    blames_the_load: bool = False
     run: Run | None = None  # The one that failed, or else the first that passed.
     trials: Sequence[Trial] = ()  # Of the runs that passed, and of the one that failed.
-    may_change: bool = False  # Whether a step that was cut short could have caused the failure.
+    may_change: bool = False  # Whether a step that was cut short could change it.
 
     @property
     def failure(self) -> Trial | None:
@@ -69,11 +70,12 @@ def verdict_on(parts: Sequence[Part], assignment: Assignment, work: Work) -> Ver
         score_now = points if verdict.score is not None else None
         return replace(verdict, score=score_now, trials=[*trials, *verdict.trials], notes=[*notes, *verdict.notes])
     run, count = parts[0].runs[-1], sum(trial.cases.group.count for trial in trials)
+    may_change = obstacles.haste_may_flatter(task.id, run, work)
     if task.spec.kind == "written":
         return Verdict(status="manual", score=None, message="A person will mark this answer.", answer=run.answer)
-    message = f"Passed {count} case{'s' * (count != 1)}." if task.spec.is_code else ""
+    message, notes = f"Passed {count} case{'s' * (count != 1)}." * task.spec.is_code, _side_notes(task, trials)
     return Verdict(
-        status="passed", score=points, message=message, run=run, trials=trials, notes=_side_notes(task, trials)
+        status="passed", score=points, message=message, run=run, trials=trials, notes=notes, may_change=may_change
     )
 
 
@@ -109,8 +111,9 @@ def _on_failure(part: Part, assignment: Assignment, work: Work) -> Verdict:
         rule=told.rule,
         traceback=told.traceback,
         notes=obstacles.notes_on_skipped_steps(task.id, plainest, told.blamed, work),
-        review=obstacles.reason_to_review(task.id, plainest, told, work),
+        review=obstacles.reason_to_review(task, plainest, told, work),
         error=told.error,
+        blames_the_load=bool(told.blamed),
         run=run,
         trials=run.trials,
         may_change=may_change,

@@ -76,7 +76,11 @@ class Work(Protocol):
     def is_self_contained(self, name: str) -> bool:
         """Whether an answer rests on nothing but definitions, libraries and constants."""
 
-    def may_need(self, name: str, step: Skipped) -> bool: ...
+    def may_need(self, name: str, step: Skipped) -> bool:
+        """Whether an answer could have failed for want of a step."""
+
+    def may_alter(self, name: str, step: Skipped) -> bool:
+        """Whether a step evidently sets or handles data that an answer reads."""
 
     def called_exercises(self, name: str) -> list[str]: ...
 
@@ -114,7 +118,7 @@ class Language(Protocol):
     runtime: str  # The module that serves it inside the sandbox.
 
     def read(self, upload: Upload, assignment: Assignment) -> tuple[Sequence[Work], list[str]]:
-        """Each file that could be graded, and notes on those that cannot be read. Raises Refused."""
+        """Each file that could be graded or that the work writes, and notes on unreadable ones. Raises Refused."""
 
     def defined_names(self, upload: Upload, wanted: Collection[str]) -> Mapping[str, Collection[str]]:
         """Which of these names each file defines, if only as a stub. Raises Refused and Unreadable."""

@@ -96,6 +96,7 @@ SkippedSteps = Annotated[list[Skipped], Meta(max_length=MAX_SKIPPED)]
 
 class Definition(Struct):
     is_blank: bool  # It is still as a starter has it.
+    is_callable: bool
     frame: Frame | None = None
 
 

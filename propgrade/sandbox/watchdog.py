@@ -49,12 +49,13 @@ class Watchdog:
         self.allowance = allowance
         self._computing = self._waiting = 0.0
         self._resident_at_start: int | None = None
+        self.arrived = 0.0  # The seconds that had been used when the runner came to its position.
 
     def begin(self, usage: Usage) -> None:
         """Call this before each request."""
         self._cpu, self._then, self._position = usage.cpu, time.monotonic(), NOWHERE
         self._before = self._computing, self._waiting
-        self._arrived = self._computing + self._waiting
+        self.arrived = self._computing + self._waiting
         if self._resident_at_start is None:
             self._resident_at_start = usage.resident
 
@@ -69,7 +70,7 @@ class Watchdog:
         elif not usage.wants_a_core:
             self._waiting += max(0.0, passed - used)
         if position != self._position or position < 0:
-            self._position, self._arrived = position, self._computing + self._waiting
+            self._position, self.arrived = position, self._computing + self._waiting
         return self._passed_limit(usage)
 
     def _passed_limit(self, usage: Usage) -> Reason | None:
@@ -86,6 +87,6 @@ class Watchdog:
             return "total"
         if waiting - self._before[1] > allowed.waiting_in_a_request or waiting > allowed.waiting_in_all:
             return "blocked"
-        if both - self._arrived > allowed.at_one_position:
+        if both - self.arrived > allowed.at_one_position:
             return "stuck"
         return "memory" if usage.resident - (self._resident_at_start or 0) > allowed.memory else None

@@ -60,6 +60,9 @@ def _add_member(upload: Upload, archive: str, member: _Member, depth: int) -> No
         add_file(upload, name, member.read(), depth=depth + 1)
     elif os.path.normpath(inner.parent / member.read().decode(errors="replace"))[:1] in "./\\":
         raise Refused(f"{archive} holds the link {inner}, which leads out of the archive.")
+    else:
+        upload.notes.append(f"{name} was left out: it is a link.")
+        upload.left_out.append(name)
 
 
 def _zip_members(name: str, data: bytes) -> list[_Member]:

@@ -14,7 +14,13 @@ _COUNTER = re.compile(r"(?:-|_v| ?\()([0-9]{1,9})\)?$")
 def has_asked_name(name: str, asked: str) -> bool:
     """`asked` may lack an extension, and then takes any."""
     path = PurePosixPath(name.casefold())
-    return asked.casefold() in (path.name, path.stem)
+    return asked.casefold() in (path.name, path.stem) and not _STALE.search(str(path.parent))
+
+
+def may_be_later_version(name: str, asked: str) -> bool:
+    """Whether a name extends the one that is asked for, as solution (1).py and solution_final.ipynb do."""
+    is_extended = PurePosixPath(name.casefold()).stem.startswith(PurePosixPath(asked.casefold()).stem)
+    return is_extended and not _STALE.search(name)
 
 
 def ranked(attempts: Mapping[str, Collection[str]], asked: str) -> list[str]:

@@ -67,7 +67,8 @@ def _lines(result: Result) -> Iterator[str | tuple[str, str]]:
         )
         yield from _details(outcome)
     yield ""
-    notes = [f"{o.id}: {note}" for o in result.exercises if not words.needs_attention(o) for note in o.notes]
+    quiet = (outcome for outcome in result.exercises if not words.needs_attention(outcome))
+    notes = [note if note.startswith(f"{o.id} ") else f"{o.id}: {note}" for o in quiet for note in o.notes]
     for note in [*result.notes, *notes, *_skipped(result)]:
         yield _fill(note, "Note: ", "  ")
     yield " ".join([f"Score: {words.total(result)}.", *result.scoring]), "1"

@@ -123,6 +123,14 @@ def test_the_check_grades_what_the_kernel_holds(handout):
             ],
             2,
         ),
+        (["import numpy as np\nA = np.ones(3)\ndef total(x, k=np.ones(1)): return A[0] * k[0] * sum(x)"], 2),
+        (
+            [
+                "import pandas as pd\nF, LO = pd.DataFrame({'a': [0, 2]}), 1",
+                "def total(x): return len(F.query('a > @LO')) * sum(x)",
+            ],
+            2,
+        ),
         ([right + "\ntotal = total([1])"], 2),
         ([right, "del total"], 0),
     ]
@@ -130,6 +138,14 @@ def test_the_check_grades_what_the_kernel_holds(handout):
     shown = run_cells(handout, [code_cells(handout / "solution.ipynb")[0], *cells])
     scores = [int(cell["text/plain"].rpartition("Score: ")[2][0]) for cell in shown if "text/html" in cell]
     assert scores == [score for _, score in trials]
+
+
+def test_a_failure_that_may_be_the_copys_is_left_unchecked(handout):
+    cell = "import sqlite3\ndb = sqlite3.connect(':memory:')\ndef total(x): return sum(x) * db.execute('select 1').fetchone()[0]"
+    shown = run_cells(handout, [code_cells(handout / "solution.ipynb")[0], cell, "grader.check(total)"])[-1][
+        "text/plain"
+    ]
+    assert "checked later" in shown and "it uses a Connection" in shown
 
 
 def test_bans_hold_in_the_kernel(tmp_path):

@@ -26,6 +26,11 @@ LABELS_WITH_ALL = (
         SVC + "model = SVC()\nC = model.C\n" + times("C"),
         SVC + "class Mine(SVC): pass\n" + times("Mine().C"),
         "K = sorted([1])[0]\n" + times("K"),
+        "import numpy as np\n" + times("np.apply_along_axis(sorted, 0, [1])[0]"),
+        "import functools, numpy\nscores = functools.partial(numpy.einsum, 'ij,j,')",
+        "from numpy import einsum as scores",
+        "from concurrent.futures import ThreadPoolExecutor as P\n" + times("P().submit(sorted, [1]).result()[0]"),
+        "if True:\n    K = sorted([1])[0]\n" + times("K"),
         times("abs(labels(X, w, b))"),
     ],
 )
@@ -48,6 +53,11 @@ def test_demos_and_other_exercises_may_use_what_is_banned(grade):
     result = grade(demos + RIGHT + LABELS.replace("[1 if", "[model.C if"))
     assert [outcome.status for outcome in result.exercises[:2]] == ["passed", "passed"]
     assert result.skipped == []
+
+
+def test_a_banned_call_costs_no_other_line_of_its_block(outcome):
+    block = SVC + "for n in [1]:\n    names = sorted('ab')\n    if n:\n        SVC()\n        K = 1\n"
+    assert outcome(block + times("K")).status == "passed"
 
 
 def test_a_library_may_use_what_is_banned(outcome):

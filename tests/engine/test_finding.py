@@ -19,6 +19,15 @@ def test_each_partner_may_have_done_half(grade):
     assert any("so it was taken from" in note for note in result.notes)
 
 
+@pytest.mark.parametrize("by_chance", ["for scores in range(3): pass", "globals()['sco' + 'res'] = abs"])
+def test_a_name_that_is_there_by_chance_hides_no_answer(outcome, by_chance):
+    assert outcome({"solution.py": LABELS + by_chance, "partner.py": RIGHT}).status == "passed"
+
+
+def test_an_answer_in_a_file_that_the_notebook_writes_is_found(outcome):
+    assert outcome(notebook("%%writefile hw.py\n" + RIGHT, "!python hw.py")).status == "passed"
+
+
 @pytest.mark.parametrize("asked, other, score", [(RIGHT, WRONG + LABELS, 1), (WRONG, RIGHT + LABELS, 0)])
 def test_the_name_that_is_asked_for_wins(outcome, asked, other, score):
     for found in (
@@ -33,6 +42,8 @@ def test_the_name_that_is_asked_for_wins(outcome, asked, other, score):
     [
         ({"a.py": RIGHT, "b.py": WRONG}, "b.py would get 0"),
         ({"final.py": WRONG, "old.py": RIGHT}, "old.py would get 1"),
+        ({"solution.py": WRONG, "solution (1).py": RIGHT}, "solution (1).py would get 1"),
+        ({"old/solution.py": WRONG, "mine.py": RIGHT}, "old/solution.py would get 0"),
         ({"solution.py": WRONG, "solution.ipynb": notebook(RIGHT)}, "solution.ipynb would get 1"),
     ],
 )
@@ -64,7 +75,9 @@ def test_candidates_with_one_mark_trouble_nobody(outcome, files):
         ("import numba\n@numba.njit\n" + RIGHT, "It needs numba"),
         ("import yaml\n" + times("len(yaml.safe_load('[0]'))"), "It needs yaml"),
         ("import altair\n" + times("float(altair.Chart().width)"), "values from altair"),
-        (notebook("!echo 1 > k", times("int(open('k').read())")), "a shell line would have made"),
+        ("import numpy as np\nnp.save('k', np.ones(2 * 10**6))\nK = np.load('k.npy')\n" + times("K[0]"), "over 8 MB"),
+        (notebook("!echo 1 > k", times("int(open('k').read())")), "a shell command may have made"),
+        ({"w.py": times("int(open('C:/hw/K.txt').read())"), "k.txt": "1"}, "a path from another machine"),
     ],
 )
 def test_code_that_could_be_right_elsewhere_goes_to_a_person(outcome, source, words):
@@ -82,7 +95,16 @@ def test_an_answer_in_a_markdown_cell_is_pointed_out(outcome):
     cells = [{"cell_type": "code", "source": STUB}, {"cell_type": "markdown", "source": "\n" + RIGHT}]
     found = outcome(json.dumps({"cells": cells}))
     assert found.status == "missing" and "Markdown" in found.diagnosis.hint
-    assert (found.diagnosis.place.cell, found.diagnosis.line) == (2, 2)
+    assert (found.diagnosis.place.cell, found.diagnosis.line) == (2, 2) and found.review
+
+
+def test_an_essay_in_the_wrong_place_goes_to_a_person(outcome):
+    def with_prose(text):
+        return json.dumps({"cells": [{"source": 'essay = ""'}, {"cell_type": "markdown", "source": text}]})
+
+    assert outcome(with_prose("They hash."), "essay").review
+    assert "essay.md" in told(outcome({"w.py": 'essay = ""', "essay.md": "They hash."}, "essay"))
+    assert not outcome(with_prose("## The next exercise"), "essay").review
 
 
 def test_merge_markers_are_pointed_out(grade):

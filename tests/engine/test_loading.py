@@ -17,6 +17,10 @@ SURROUNDINGS = {
     "demo in a process pool": "import multiprocessing\nmultiprocessing.Pool(2).map(abs, [1])\n" + RIGHT,
     "cells that check it": "from propgrade.notebook import Checker\nChecker('arrays').check()\n" + RIGHT,
     "stub below": RIGHT + "def scores(X, w, b):\n    raise NotImplementedError\n",
+    "name reused for a callable result": "import numpy as np\n"
+    + RIGHT
+    + "scores = np.poly1d(scores(np.eye(2), [1, 2], 0))\n",
+    "demos that cannot be interrupted": "import itertools\n" + "sum(itertools.repeat(1, 10**10))\n" * 3 + RIGHT,
     "None below": RIGHT + "scores = None\n",
     "two demos that take names": "def T(): return [1]\nT = T()\n" + times("T[0]") + "scores = 3\n",
     "failing self-test": RIGHT + "assert scores(1, 2, 3) == 4\n",
@@ -201,6 +205,8 @@ def test_layouts_cost_nothing(outcome, name):
 @pytest.mark.parametrize(
     "source, status, words",
     [
+        (RIGHT + "from numpy import dot as scores", "error", "The import in work.py, line 3 replaces your own scores"),
+        (RIGHT.replace("    return", "    s = 1\nA note\n    return"), "failed", "It may need work.py, line 3"),
         (RIGHT + WRONG, "failed", "defined 2 times. The last one was graded (work.py, line 3)"),
         (RIGHT + "def scores(X, w, b)\n    return 1\n", "error", "syntax error in work.py, line 3"),
         (RIGHT + "def scores(X, w, b):\n    break\n", "error", "syntax error in work.py, line 4"),
@@ -261,7 +267,7 @@ def test_what_cannot_pass_is_told_why(outcome, source, status, words):
 def test_the_report_lists_what_was_skipped_and_chosen(grade):
     result = grade({"new.ipynb": notebook("!ls", RIGHT, "demo(1)\ndef f(:", counts=[3, 2, 1]), "old.py": WRONG})
     assert [(skip.cell, skip.line, skip.code, skip.reason) for skip in result.skipped] == [
-        (2, 1, "!ls", "starts another program, which is never done"),
+        (2, 1, "!ls", "is a shell command, which is never run"),
         (4, 1, "demo(1)", "raised NameError: name 'demo' is not defined"),
         (4, 2, "def f(:", "has a syntax error"),
     ]

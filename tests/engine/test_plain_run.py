@@ -40,6 +40,8 @@ STATE = {
     + times("(print('é', flush=True) or 1)"),
     "captured output": "import contextlib, io\nwith contextlib.redirect_stdout(io.StringIO()) as out:\n    print(1)\n"
     "ONE = int(out.getvalue())\n" + USES_ONE,
+    "own standard input": "import io, sys\nsys.stdin = io.StringIO('1')\nONE = int(input())\n" + USES_ONE,
+    "user's name": "import getpass\nONE = getpass.getuser() and 1\n" + USES_ONE,
     "own alarm": "import signal, time\nT = []\nsignal.signal(signal.SIGALRM, lambda *a: T.append(1))\n"
     "time.sleep(0.1)\n" + times("(1 - len(T))"),
 }
@@ -59,6 +61,7 @@ NAMES = {
     "defined by main": "def main():\n    global scores\n    scores = lambda X, w, b: X @ w + b\n"
     + MAIN
     + "    main()\n",
+    "made by a function of its name": "def scores():\n    return lambda X, w, b: X @ w + b\nscores = scores()\n",
     "subclass with an empty body": "class Base:\n    def __new__(c, X, w, b): return X @ w + b\nclass scores(Base): pass\n",
 }
 HARMLESS = {
@@ -142,6 +145,13 @@ NOTEBOOKS = {
     "%time in a function": {"n.ipynb": notebook("def one(k):\n    r = %time k\n    return r\nONE = one(1)", USES_ONE)},
     "%%capture": {"n.ipynb": notebook("%%capture\n%matplotlib inline\nONE = 1", USES_ONE)},
     "continued shell line": {"n.ipynb": notebook("!echo it's \\\n  (\nONE = 1", USES_ONE)},
+    "%%capture with a name": {"n.ipynb": notebook("%%capture out\nprint(1)", "ONE = int(out.stdout)", USES_ONE)},
+    "%autoreload": {
+        "n.ipynb": notebook(
+            "%load_ext autoreload\n%autoreload 2\n%aimport h", "%%writefile h.py\nK = 1.0", times("h.K")
+        ),
+        "h.py": "K = 0",
+    },
     "last output": {"n.ipynb": notebook("3 - 2", "ONE = _", USES_ONE)},
     "await": {"n.ipynb": notebook("import asyncio\nONE = await asyncio.sleep(0, 1)", USES_ONE)},
     "no __file__": {"n.ipynb": notebook("ONE = int('__file__' not in globals())", USES_ONE)},

@@ -10,7 +10,7 @@ from propgrade.diagnose import evidence
 from propgrade.grading.grader import Grader
 from propgrade.judge import loads
 from propgrade.submission.upload import Upload
-from tests.engine.programs import HANG, LABELS, RIGHT, USES_ONE, WRONG
+from tests.engine.programs import HANG, LABELS, RIGHT, USES_ONE, WRONG, times
 
 SLOW = "import time\ndef slowly(value):\n    time.sleep(0.4)\n    return value\n"
 
@@ -58,8 +58,16 @@ def test_practice_shows_its_feedback_and_then_waits_for_what_an_answer_needs(gra
 
 
 @pytest.mark.parametrize("first, last, score", [(0, 1, 1), (1, 0, 0)])
-def test_a_mark_never_rests_on_where_a_step_was_cut(outcome, first, last, score):
-    assert outcome(f"{SLOW}ONE = {first}\nONE = slowly({last})\n{USES_ONE}", marking=True).score == score
+@pytest.mark.parametrize("setting", ["T = [slowly({})]", "T.insert(0, slowly({}))", "k = slowly({})\nT[0] = k"])
+@pytest.mark.parametrize("marking", [False, True])
+def test_a_mark_never_rests_on_where_a_step_was_cut(grade, first, last, score, setting, marking):
+    result = grade(f"{SLOW}T = [{first}]\n{setting.format(last)}\n{times('T[0]')}", marking=marking)
+    assert (result.score, result.skipped) == (score, [])
+
+
+def test_practice_does_not_wait_for_a_demo_that_only_calls_a_right_answer(outcome, opened):
+    demo = "import numpy as np\nwhile True:\n    scores(np.eye(1), [1], 0)"
+    assert outcome(f"T = [1]\n{times('T[0]')}{demo}").status == "passed" and len(opened) == 1
 
 
 def test_an_assignment_sets_the_time_of_a_load(outcome):

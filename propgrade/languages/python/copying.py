@@ -38,7 +38,7 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, (io.IOBase, GeneratorType)) and not isinstance(value, (io.StringIO, io.BytesIO)):
             return False
         is_known = kind in self.dispatch_table or kind in copyreg.dispatch_table
-        if is_known or isinstance(value, type) or kind.__module__ in ("builtins", "numpy"):
+        if is_known or isinstance(value, type) or kind.__module__ in ("builtins", "numpy", "pickle"):
             return True
         try:
             value.__reduce_ex__(pickle.HIGHEST_PROTOCOL)

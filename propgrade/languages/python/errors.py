@@ -8,6 +8,7 @@ from propgrade.course.schema import Assignment
 from propgrade.errors import nearest
 from propgrade.languages.python.names import parameter_names
 from propgrade.languages.python.source import Source
+from propgrade.languages.python.steps import MERGE_MARKER
 from propgrade.languages.python.uses import Uses
 from propgrade.result import Place
 from propgrade.sandbox.protocol import Frame, Raised
@@ -47,13 +48,13 @@ _MEANINGS = {
     "^ZeroDivisionError": "The divisor on this line is 0 for this input.",
     "truth value of an array": "A whole array stands where one True or False is needed.",
     "Cannot cast ufunc .* to dtype..int": "The array that is updated in place holds integers, and the update does not.",
+    "nobody types during grading": "Take the values from the function's parameters.",
     "^UnboundLocalError": "For this input, the variable is read before any line has set it.",
 }
 _SHAPE_TROUBLE = re.compile(
     r"broadcast|shape|dimension|aligned|axis|out of bounds|indices|ambiguous|sequence|size|scalar"
 )
 _DUMPED_FRAME = re.compile(r'File "([^"\n]+)", line (\d{1,9})')
-_MERGE_MARKER = re.compile(r"(<{7}|={7}|>{7})( |$)")
 
 
 def frames_in(dump: str) -> list[Frame]:
@@ -99,7 +100,7 @@ def hint_for(
 
 
 def _syntax_hint(place: Place | None) -> str:
-    if place and _MERGE_MARKER.match(place.code):
+    if place and MERGE_MARKER.match(place.code):
         return f"Line {place.line} is the marker of a merge conflict. Keep one version, and delete the markers."
     return f"Python cannot read line {place.line}." if place else ""
 
@@ -117,6 +118,8 @@ def _replacement(raised: Raised) -> str:
 
 
 def _file_hint(wanted: str, files: Collection[str]) -> str:
+    if re.search(r"(^|[/\\])\.\w", wanted):
+        return "Files and folders whose names start with a dot are left out of a submission. Rename it."
     by_name = {posixpath.basename(name): name for name in files}
     if close := nearest(re.split(r"[/\\]", wanted)[-1], by_name, cutoff=0.75):
         return f"There is no '{wanted}' during grading, but there is '{by_name[close]}'. The path must match exactly."

@@ -5,6 +5,7 @@ import decimal
 import io
 import linecache
 import pickle
+import re
 import sys
 import warnings
 from collections.abc import Collection, Sequence
@@ -34,8 +35,8 @@ NAME = "notebook"
 
 def work_in_kernel(
     shell: Any, assignment: Assignment, only: Collection[str], closed: Sequence[Path]
-) -> tuple[PythonWork, list[str]]:
-    """Gives the work, and notes on what could not be copied. The cells' text serves only the feedback."""
+) -> tuple[PythonWork, dict[str, str]]:
+    """Gives the work, and for each answer that could not be copied whole, why. The cells' text serves only the feedback."""
     history = shell.history_manager
     cells = numbered(dict(enumerate(history.input_hist_raw[1:], start=1)))
     upload = Upload({NAME: "\n".join(cell.text for cell in cells).encode(errors="replace")}, main=NAME)
@@ -56,8 +57,8 @@ def work_in_kernel(
     _keep_held_definitions(main, shell.user_ns, work.aliases)
     wanted = {*only, *(called for name in only for called in work.called_exercises(name))}
     tasks = [task for task in assignment.tasks.values() if task.id in shell.user_ns and (not only or task.id in wanted)]
-    work.snapshot, notes = _snapshot(shell.user_ns, main, tasks, home)
-    return work, notes
+    work.snapshot, doubts = _snapshot(shell.user_ns, main, tasks, home)
+    return work, doubts
 
 
 def _blank_lines(text: str) -> int:
@@ -82,8 +83,8 @@ def _keep_held_definitions(main: Source, scope: Scope, aliases: dict[str, int]) 
     ]
 
 
-def _snapshot(scope: Scope, main: Source, tasks: list[Task], home: Path) -> tuple[Snapshot, list[str]]:
-    snapshot, notes = Snapshot({}, [], str(home), _settings()), []
+def _snapshot(scope: Scope, main: Source, tasks: list[Task], home: Path) -> tuple[Snapshot, dict[str, str]]:
+    snapshot, doubts = Snapshot({}, [], str(home), _settings()), {}
     own = [module for name, module in list(sys.modules.items()) if _is_own(name, module, home)]
     for module in own:  # The kernel may have changed them, or hold an older version than the disk.
         cloudpickle.register_pickle_by_value(module)
@@ -101,14 +102,14 @@ def _snapshot(scope: Scope, main: Source, tasks: list[Task], home: Path) -> tupl
             try:
                 pickler.dump((value, anchors))
             except Exception as error:
-                notes.append(f"{name} cannot be copied out of the kernel ({error}). Save, and run: python grade.py")
+                doubts[name] = str(error)
                 continue
             snapshot.pickles[name] = file.getvalue()
-            notes += [f"{name} uses a {kind}, which was not copied out of the kernel." for kind in pickler.not_copied]
+            doubts |= {name: f"it uses a {min(pickler.not_copied)}"} if pickler.not_copied else {}
     finally:
         for module in own:
             cloudpickle.unregister_pickle_by_value(module)
-    return snapshot, notes
+    return snapshot, doubts
 
 
 def _settings() -> bytes:
@@ -136,10 +137,12 @@ def _answer(name: str, scope: Scope, main: Source, takes_inputs: bool) -> tuple[
 
 
 def _names_reached_by_text(main: Source, scope: Scope) -> list[str]:
-    """A pickled function carries only the names that it spells out, which is too few for globals() and eval."""
-    if main.names.reads_later.isdisjoint(("globals", "eval")):
-        return []
-    return [name for name in main.bindings if name in scope and name.isidentifier()]
+    """A pickled function carries only the names in its code. That is too few for globals(), eval and pandas' @name."""
+    functions = [step.names for step in main.steps if step.is_definition]
+    names = {name for each in functions for text in each.strings for name in re.findall(r"@(\w+)", text)}
+    if any(not each.reads_later.isdisjoint(("globals", "eval")) for each in functions):
+        names |= main.bindings.keys()
+    return sorted(name for name in names if name in scope and name.isidentifier())
 
 
 def _anchor(scope: Scope, names: Sequence[str] = ()) -> Any:

@@ -4,6 +4,8 @@ import posixpath
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from propgrade.course.schema import Assignment, Exercise
 from propgrade.languages.python import RUNTIME
 from propgrade.languages.python.source import Source
@@ -22,12 +24,16 @@ class Python:
     def read(self, upload: Upload, assignment: Assignment) -> tuple[list[PythonWork], list[str]]:
         tree = SourceTree(upload.surroundings | upload.files)
         sources, notes = _candidates(upload, tree, assignment.tasks)
-        return [PythonWork(self, upload, tree, source, assignment) for source in sources], notes
+        works = [PythonWork(self, upload, tree, source, assignment) for source in sources]
+        with_written = replace(upload, surroundings=upload.surroundings | tree.written)
+        return works + [
+            PythonWork(self, with_written, tree, each, assignment) for each in _written(upload, tree)
+        ], notes
 
     def defined_names(self, upload: Upload, wanted: Collection[str]) -> dict[str, set[str]]:
         tree = SourceTree(upload.files)
         found = {}
-        for source in _candidates(upload, tree, wanted)[0]:
+        for source in [*_candidates(upload, tree, wanted)[0], *_written(upload, tree)]:
             starred = filter(None, (tree.imported(source, star.module, star.level) for star in source.stars))
             found[source.name] = {name for each in (source, *starred) for name in wanted if name in each.bindings}
         return found
@@ -50,6 +56,11 @@ class Python:
             f"model.{method}({', '.join(names)})" for method, names in spec.methods.items() if method != "__init__"
         ]
         return "\n".join(lines + calls)
+
+
+def _written(upload: Upload, tree: SourceTree) -> list[Source]:
+    """The modules that exist only once a notebook has written them."""
+    return list(filter(None, (tree.readable(name) for name in list(tree.written) if name not in upload.files)))
 
 
 def _candidates(upload: Upload, tree: SourceTree, wanted: Collection[str]) -> tuple[list[Source], list[str]]:

@@ -36,6 +36,12 @@ def cell_magic(text: str) -> re.Match[str] | None:
     return _CELL_MAGIC.fullmatch(text)
 
 
+def _is_only_around(magic: re.Match[str]) -> bool:
+    """`%%capture out` also sets a name, which takes IPython. Definitions are worth more, and keep their lines."""
+    sets_a_name = magic["name"] == "capture" and re.search(r"(?<![\w-])\w", magic["line"])
+    return magic["name"] in _AROUND_PYTHON and (not sets_a_name or bool(re.search(r"\b(def|class) ", magic["body"])))
+
+
 def cell_as_python(text: str) -> str:
     """A notebook's cell without what IPython strips from it, and with its cell magic as a call."""
     text = textwrap.dedent(text)
@@ -44,7 +50,7 @@ def cell_as_python(text: str) -> str:
     if bare := _WITHOUT_SIGN.fullmatch(text):
         return f"{text[: bare.start(1)]}%{text[bare.start(1) :]}"
     for _ in _AROUND_PYTHON:  # They can be stacked.
-        if (magic := cell_magic(text)) and magic["name"] in _AROUND_PYTHON:
+        if (magic := cell_magic(text)) and _is_only_around(magic):
             text = "\n" * (magic["blank"].count("\n") + 1) + textwrap.dedent(magic["body"])
     if magic := cell_magic(text):
         body = magic["body"].removesuffix("\n") + "\n"

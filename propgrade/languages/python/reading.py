@@ -2,7 +2,9 @@
 
 import ast
 import builtins
+import posixpath
 import re
+from collections.abc import Collection
 
 from propgrade.course.schema import MATCHES_REFERENCE, Exercise
 from propgrade.errors import nearest
@@ -10,7 +12,7 @@ from propgrade.languages.python.names import parameter_names
 from propgrade.languages.python.source import Outlined, Source
 from propgrade.languages.python.steps import is_comment
 from propgrade.languages.python.uses import Uses
-from propgrade.result import Diagnosis, Place, diagnosis_at
+from propgrade.result import MISPLACED, Diagnosis, Place, diagnosis_at
 
 _NOISE = re.compile(r"(np|numpy)\.random\.(rand|randn|random|random_sample|uniform|normal|randint|choice)")
 _SPEAKS_OF_CHANCE = re.compile(r"random|sampl|shuffl|draw|noise|bootstrap|simulat|initiali|toss|roll|seed", re.I)
@@ -18,7 +20,7 @@ _SPEAKS_OF_CHANCE = re.compile(r"random|sampl|shuffl|draw|noise|bootstrap|simula
 
 def diagnose_absence(main: Source, spec: Exercise, others: set[str]) -> Diagnosis | None:
     """Where an answer that was not loaded may be. `others` are the assignment's ids, which are no misspelling."""
-    return _out_of_the_code(main, spec) or (None if spec.id in main.bindings else _misplaced(main, spec, others))
+    return _out_of_the_code(main, spec) or (None if spec.id in main.bindings else _misnamed(main, spec, others))
 
 
 def _out_of_the_code(main: Source, spec: Exercise) -> Diagnosis | None:
@@ -28,14 +30,28 @@ def _out_of_the_code(main: Source, spec: Exercise) -> Diagnosis | None:
         if found and not re.search(r"NotImplemented|YOUR CODE", cell.text):
             place = Place(main.name, cell.text.count("\n", 0, found.start()) + 1, cell.number, found[0].strip()[:200])
             hint = f"{spec.id} stands in a Markdown or raw cell, which is not run. Make it a code cell."
-            return diagnosis_at(hint, "name", place)
+            return diagnosis_at(hint, MISPLACED, place)
     if spec.id not in main.bindings and (found := re.search(rf"^#[# ]*{start}", main.text, re.MULTILINE)):
         place = main.place(main.text.count("\n", 0, found.start()) + 1)
         return diagnosis_at(f"{spec.id} is commented out.", "name", place)
     return None
 
 
-def _misplaced(main: Source, spec: Exercise, others: set[str]) -> Diagnosis | None:
+def diagnose_lost_essay(main: Source, name: str, files: Collection[str]) -> Diagnosis | None:
+    """A blank written answer whose text may stand in a file of its own, or in the Markdown cell below it."""
+    advice = f"Only the string {name} is read."
+    if file := next((file for file in files if name in posixpath.basename(file).lower() and file != main.name), ""):
+        return Diagnosis(f"Is {file} your answer? {advice}", MISPLACED)
+    below = {(main.place(step.line).cell or -1) + 1 for step in main.bindings.get(name, [])}
+    for cell in main.document.prose:
+        if cell.number in below and cell.text.strip() and not cell.text.lstrip().startswith("#"):
+            return diagnosis_at(
+                f"Is this Markdown cell your answer? {advice}", MISPLACED, Place(main.name, 1, cell.number)
+            )
+    return None
+
+
+def _misnamed(main: Source, spec: Exercise, others: set[str]) -> Diagnosis | None:
     for holder in (step.node for step in main.steps if isinstance(step.node, (ast.ClassDef, ast.FunctionDef))):
         if inner := next((n for n in holder.body if isinstance(n, ast.FunctionDef) and n.name == spec.id), None):
             hint = f"{spec.id} is defined inside {holder.name}. It must stand at the top level, unindented."
@@ -67,6 +83,8 @@ def banned_method(uses: Uses, methods: dict[str, str]) -> tuple[str, Place] | No
 def redefinition_note(source: Source, name: str) -> list[str]:
     definitions = [step for step in source.bindings.get(name, []) if step.is_definition]
     graded = source.final_binding(name)
+    if graded and graded.is_import and any(not step.is_stub for step in definitions):
+        return [f"The import in {source.place(graded.line)} replaces your own {name}, and is what was graded."]
     if len(definitions) < 2 or not graded or graded.is_stub:
         return []
     if graded is definitions[-1]:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from propgrade.languages.python import magics
 from propgrade.languages.python.cells import Document
 from propgrade.languages.python.names import FUNCTIONS, Import, Names, scan
-from propgrade.languages.python.steps import Step, is_stub, split
+from propgrade.languages.python.steps import MERGE_MARKER, Step, calls_directly, is_stub, split
 from propgrade.result import Place
 from propgrade.values.show import clip
 
@@ -42,11 +42,17 @@ class Outlined:
     def is_import(self) -> bool:
         return isinstance(self.node, (ast.Import, ast.ImportFrom))
 
+    @property
+    def breaks_off(self) -> bool:
+        """Whether it is an unreadable line that may stand in the middle of the definition above it."""
+        return bool(
+            self.problem
+            and (MERGE_MARKER.match(self.text) or re.match(r"(?!def |class |@).*[^:\n]\n\s*[ \t]\S", self.text))
+        )
+
     def is_demo_of(self, name: str) -> bool:
         """Whether a step that binds a function's name gives it data: a constant, or what the function returns."""
-        calls = (node.func for node in ast.walk(self.node or ast.Pass()) if isinstance(node, ast.Call))
-        is_data = not self.names.reads or any(isinstance(called, ast.Name) and called.id == name for called in calls)
-        return is_data and not self.names.inner
+        return (not self.names.reads and not self.names.inner) or calls_directly(self.node, name)
 
     @property
     def last_line(self) -> int:

@@ -19,6 +19,7 @@ LONGEST_PARSED_STEP = 60_000
 class SourceTree:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files = dict(files)
+        self.written: dict[str, bytes] = {}  # By a notebook's %%writefile cells.
         self._sources: dict[str, Source] = {}
         self._read = self._parsed = 0
 
@@ -31,7 +32,8 @@ class SourceTree:
         for cell in document.cells if "%%" in source.text else ():
             if (magic := magics.cell_magic(cell.text)) and magic["name"] in ("writefile", "file"):
                 written = posixpath.join(posixpath.dirname(name), magic["line"].strip(" \"'"))
-                self.files[posixpath.normpath(written)] = magic["body"].encode()
+                self.written[posixpath.normpath(written)] = magic["body"].encode()
+        self.files |= self.written
         return source
 
     def source(self, name: str) -> Source:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from propgrade.languages.python.magics import MAGIC_LINE, as_python
 
 LONGEST_WHOLE = 200_000  # A longer text is parsed a step at a time, since a tree takes 500 bytes a character.
+MERGE_MARKER = re.compile(r"^(<{7} |={7}$|>{7} )", re.MULTILINE)
 _DEEPEST_BRACKET = 200  # Python's own limit.
 _CONTINUES = re.compile(r"[\s#)\]}]|(else|elif|except|finally)\b|$")
 _DEFINITION = re.compile(r"(async\s+def|def|class)\s")
@@ -164,6 +165,14 @@ def _is_main_guard(test: ast.expr) -> bool:
         case ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")]):
             return True
     return False
+
+
+def calls_directly(node: ast.AST | None, name: str) -> bool:
+    """Whether a step that defines nothing calls this name."""
+    inner = list(ast.walk(node)) if node else []
+    if any(isinstance(each, (ast.FunctionDef, ast.ClassDef, ast.Lambda)) for each in inner):
+        return False
+    return any(isinstance(each, ast.Call) and getattr(each.func, "id", "") == name for each in inner)
 
 
 def is_comment(node: ast.AST | None) -> bool:

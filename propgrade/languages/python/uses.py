@@ -3,7 +3,7 @@
 import ast
 import builtins
 import functools
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from propgrade.languages.python.names import FUNCTIONS, Import
 from propgrade.languages.python.source import Outlined, Source
@@ -19,8 +19,8 @@ Name = tuple[Source, str]
 class Uses:
     """The names that some names reach, and the step that gives each its value, across the student's modules."""
 
-    def __init__(self, tree: SourceTree, start: Iterable[Name]) -> None:
-        self._tree = tree
+    def __init__(self, tree: SourceTree, start: Iterable[Name], passing_over: Collection[str] = ()) -> None:
+        self._tree, self._passing_over = tree, passing_over
         self.names: dict[Name, None] = dict.fromkeys(start)
         self.steps: dict[Outlined, Source] = {}
         self.attributes: set[str] = set()
@@ -33,7 +33,11 @@ class Uses:
         self.is_whole = not self._queue
 
     def _reach(self, source: Source, names: Iterable[str]) -> None:
-        new = [(source, name) for name in sorted(names) if (source, name) not in self.names]
+        new = [
+            (source, name)
+            for name in sorted(names)
+            if (source, name) not in self.names and name not in self._passing_over
+        ]
         self.names |= dict.fromkeys(new)
         self._queue += new
 
@@ -66,6 +70,15 @@ class Uses:
     def own_names(self) -> set[Name]:
         """Without those of libraries and built-ins."""
         return {(s, name) for s, name in self.names if (step := s.final_binding(name)) and not step.is_import}
+
+    def open_data(self, answers: Collection[str]) -> set[Name]:
+        """The student's variables that are reached, without the constants that nothing can change."""
+        return {
+            (source, name)
+            for source, name in self.own_names
+            if not getattr(source.final_binding(name), "function", None)
+            if name in source.names.declared_global or not self._is_fixed(source, name, name in answers)
+        }
 
     def is_self_contained(self, answers: Iterable[str]) -> bool:
         """Whether no other top-level step has an evident way to change what these names do."""

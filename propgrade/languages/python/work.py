@@ -14,13 +14,13 @@ from propgrade.languages.python.runtime.program import Program, Snapshot
 from propgrade.languages.python.runtime.standins import PLOTTING
 from propgrade.languages.python.source import Outlined, Source
 from propgrade.languages.python.sourcetree import SourceTree
+from propgrade.languages.python.steps import MERGE_MARKER
 from propgrade.languages.python.uses import Uses
 from propgrade.result import Diagnosis, Place
 from propgrade.sandbox.protocol import Corner, Frame, Raised, Skipped, Target
 from propgrade.submission.upload import Upload
 
 MOST_MODULES = 200
-_MERGE_MARKER = re.compile(r"^<{7} ", re.MULTILINE)
 _MAKES_NAMES = re.compile(r"\b(exec|globals|setattr|run_cell_magic)\(|import +\*|^\s*%", re.MULTILINE)
 
 
@@ -51,7 +51,7 @@ class PythonWork:
         if self._main.document.ran_out_of_order:
             notes.append("The notebook's cells were last run out of order. They are graded from top to bottom.")
         for source in self._sources:
-            if marker := _MERGE_MARKER.search(source.text):
+            if "<<<<<<< " in source.text and (marker := MERGE_MARKER.search(source.text)):
                 place = source.place(source.text.count("\n", 0, marker.start()) + 1)
                 notes.append(f"A merge conflict is marked in {place}. Keep one version, and delete the markers.")
         return notes
@@ -161,12 +161,25 @@ class PythonWork:
         found = self._step_at(step.frame)
         if not found or found[1] in uses.steps:
             return bool(found) or name in step.names
+        if found[1].breaks_off and (above := found[0].step_at(found[1].line - 1)) and above.is_definition:
+            return above in uses.steps
         if self.is_self_contained(name):
             return False
         touched = self._uses_of_step(*found)
-        data = {(s, used) for s, used in uses.own_names if not getattr(s.final_binding(used), "function", None)}
+        data = uses.open_data(self._assignment.tasks)
         set_inside = {*step.names, *(used for other in touched.steps for used in other.names.declared_global)} - {name}
         return not data.isdisjoint(touched.names) or not set_inside.isdisjoint(used for _, used in uses.names)
+
+    def may_alter(self, name: str, step: Skipped) -> bool:
+        uses, found = self._uses(name), self._step_at(step.frame)
+        data = uses.open_data(self._assignment.tasks)
+        if not found or not data:
+            return False
+        # A demo that only calls the answers leaves their data as their own calls would.
+        reads = found[1].names.reads - self._assignment.tasks.keys()
+        touched = Uses(self._tree, [(found[0], read) for read in reads], passing_over=self._assignment.tasks)
+        set_inside = {*step.names, *(used for other in touched.steps for used in other.names.declared_global)}
+        return not data.isdisjoint(touched.names) or not set_inside.isdisjoint(used for _, used in data)
 
     def called_exercises(self, name: str) -> list[str]:
         defined = {bound for step in self._uses(name).steps if step.is_definition for bound in step.names.binds}
@@ -207,7 +220,8 @@ class PythonWork:
     def diagnose_absence(self, spec: Exercise) -> Diagnosis | None:
         from propgrade.languages.python import reading
 
-        return reading.diagnose_absence(self._main, spec, set(self._assignment.tasks))
+        essay = reading.diagnose_lost_essay(self._main, spec.id, self.upload.files) if spec.kind == "written" else None
+        return essay or reading.diagnose_absence(self._main, spec, set(self._assignment.tasks))
 
     def diagnose_code(self, spec: Exercise) -> Diagnosis | None:
         from propgrade.languages.python import reading

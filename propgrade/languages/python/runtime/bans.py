@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from importlib import import_module
+from types import FrameType
 from typing import Any, NoReturn
 
 Scope = dict[str, Any]
@@ -35,7 +36,7 @@ class Bans:
     def watch_builtins(self, scope: Scope) -> None:
         """A module's own names hide the built-ins, which libraries keep as they are."""
         for name in self._builtins:
-            scope.setdefault(name, _Watched(getattr(builtins, name), name, self))
+            scope.setdefault(name, _Watched(getattr(builtins, name), name, name, self))
 
     def stand_in_for(self, package: str) -> "Tripwire | None":
         """Call this before student code imports a package. It gives what to import in its place, if anything."""
@@ -67,17 +68,31 @@ class Bans:
         for name in members or [name for name in dir(owner) if not name.startswith("_")]:
             original = getattr(owner, name, None)
             if callable(original) and not (isinstance(original, type) and issubclass(original, BaseException)):
-                setattr(owner, name, _Watched(original, ban, self))
+                setattr(owner, name, _Watched(original, name, ban, self))
 
 
 class _Watched:
     """A function or a class that objects to a call by student code. Libraries may still call it."""
 
-    def __init__(self, original: Any, ban: str, bans: Bans) -> None:
-        self.__original, self.__ban, self.__bans = original, ban, bans
+    def __init__(self, original: Any, name: str, ban: str, bans: Bans) -> None:
+        self.__original, self.__name, self.__ban, self.__bans = original, name, ban, bans
+
+    def __is_students_doing(self, caller: FrameType) -> bool:
+        """They call it, or hand it to something that does, or give it as their answer."""
+        is_student = self.__bans.is_student
+        if "." not in self.__ban or is_student(caller.f_globals):  # Only student code is given a wrapped built-in.
+            return True
+        if self.__name in caller.f_code.co_names:
+            return False
+        frame: FrameType | None = caller
+        while frame and not is_student(frame.f_globals):
+            if frame.f_globals.get("__package__") == __package__:  # No code of theirs lies between it and the runner.
+                return frame.f_code.co_name == "_make_calls"
+            frame = frame.f_back
+        return not frame or self.__name in frame.f_code.co_names  # Without a frame, it was handed to a thread.
 
     def __call__(self, *args: Any, **options: Any) -> Any:
-        if self.__bans.is_student(sys._getframe(1).f_globals):
+        if self.__is_students_doing(sys._getframe(1)):
             self.__bans.note_call(self.__ban)
         return self.__original(*args, **options)
 

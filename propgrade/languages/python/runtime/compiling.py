@@ -10,6 +10,7 @@ from types import CodeType
 from propgrade.languages.python.names import scan
 
 _IMPORTS = (ast.Import, ast.ImportFrom)
+_BLOCKS, _SIMPLE = (ast.If, ast.With, ast.For, ast.While, ast.Try), (ast.Expr, ast.Assign, ast.AnnAssign, ast.AugAssign)
 _FUTURE_FLAGS = sum({getattr(__future__, name).compiler_flag for name in __future__.all_feature_names})
 LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
@@ -29,6 +30,27 @@ def compile_step(node: ast.stmt | ast.expr, filename: str, flags: int = 0) -> Co
 def future_flags(node: ast.stmt, code: CodeType) -> int:
     """What a step changes in how the later ones are compiled."""
     return code.co_flags & _FUTURE_FLAGS if isinstance(node, ast.ImportFrom) and node.module == "__future__" else 0
+
+
+def with_escapes(node: ast.stmt, handler: str) -> ast.stmt:
+    """A block in which each call's own statement passes any error to `handler`, a built-in that may raise it again."""
+
+    def escaped(line: ast.stmt) -> ast.stmt:
+        if not isinstance(line, _SIMPLE):
+            return with_escapes(line, handler)
+        names = sorted(scan([line]).binds)
+        escape = ast.parse(f"try: pass\nexcept BaseException: {handler}({line.lineno}, {names!r})").body[0]
+        for inner in ast.walk(escape):
+            ast.copy_location(inner, line)
+        vars(escape)["body"] = [line]
+        return escape
+
+    if not isinstance(node, _BLOCKS):
+        return node
+    block = copy.copy(node)
+    for part in ("body", "orelse", "finalbody"):
+        vars(block).update({part: list(map(escaped, getattr(node, part)))} if hasattr(node, part) else {})
+    return block
 
 
 def without_unused_imports(node: ast.stmt) -> ast.stmt:

@@ -38,6 +38,7 @@ class Keeper:
     def __init__(self, scope: Scope, answers: Collection[str], stubs: Stubs) -> None:
         self._scope, self._answers, self._stubs = scope, answers, stubs
         self._kept: Scope = {}  # The last function of each name; for an answer that is never one, its last value.
+        self._before_a_demo: dict[str, tuple[object, object]] = {}
 
     def look_at(self, names: Iterable[str]) -> Scope:
         """Remembers what is worth keeping, and gives the values that these names have."""
@@ -48,6 +49,13 @@ class Keeper:
             if is_code(value) or (name in self._answers and not is_code(self._kept.get(name))):
                 self._kept[name] = value
         return values
+
+    def note_demo(self, name: str, function: object) -> None:
+        """A step has set an answer's name from a call of that answer. Even if the result can be called, it is data."""
+        self._before_a_demo[name] = function, self._scope.get(name)
+
+    def taken_by_callable_results(self) -> Scope:
+        return {name: code for name, (code, result) in self._before_a_demo.items() if self._scope.get(name) is result}
 
     def forget(self, name: str) -> None:
         self._scope.pop(name, None)

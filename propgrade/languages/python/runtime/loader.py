@@ -16,21 +16,23 @@ from propgrade.languages.python import magics
 from propgrade.languages.python.decoding import decode_source
 from propgrade.languages.python.names import FUNCTIONS, scan
 from propgrade.languages.python.runtime import compiling
-from propgrade.languages.python.runtime.bans import Bans
+from propgrade.languages.python.runtime.bans import Bans, Forbidden
 from propgrade.languages.python.runtime.clock import Clock, CutShort
 from propgrade.languages.python.runtime.errors import clean, describe_error
 from propgrade.languages.python.runtime.imports import Imports
-from propgrade.languages.python.runtime.kindness import Keeper, Scope, Stubs
+from propgrade.languages.python.runtime.kindness import Keeper, Scope, Stubs, is_code
 from propgrade.languages.python.runtime.program import Cell, Program
 from propgrade.languages.python.runtime.shell import Shell
 from propgrade.languages.python.runtime.standins import Inert
 from propgrade.languages.python.runtime.tree import Tree
-from propgrade.languages.python.steps import Problem, Step, is_comment, is_stub, split
+from propgrade.languages.python.steps import Problem, Step, calls_directly, is_comment, is_stub, split
 from propgrade.sandbox.protocol import MAX_SKIPPED, Corner, Load, Raised, Remarks, Skipped, Why
 
 _EXPORTED_MAGIC = re.compile(
     r"^\s*(?:\w+ = )?get_ipython\(\)\.(?:run_\w+_magic|magic|system|getoutput)\(", re.MULTILINE
 )
+_ON_ERROR = "_escape_a_ban_"
+MOST_ESCAPES = 1000  # A loop may never end without its banned line.
 _FAILS_ON_AN_ANNOTATION = (NameError, AttributeError, TypeError)
 
 
@@ -59,6 +61,9 @@ class Loader:
         self._texts: dict[int, str] = {}
         self._skipped: list[Skipped] = []
         self._cut: set[Corner] = set()
+        self._escapes = 0
+        self._shell = Shell(self)
+        setattr(builtins, _ON_ERROR, self._escape_a_ban)
         self._path = os.path.join(request.root, *program.main.split("/"))
         home = os.path.dirname(self._path)
         os.makedirs(home, exist_ok=True)
@@ -91,7 +96,7 @@ class Loader:
         return describe_error(error, self.tree.file_of)
 
     def run_main(self) -> None:
-        program, scope, shell = self.program, vars(self.main), Shell(self)
+        program, scope, shell = self.program, vars(self.main), self._shell
         text = "\n".join(cell.text for cell in program.cells)
         setattr(builtins, magics.SHELL, lambda: shell)
         if program.is_notebook or _EXPORTED_MAGIC.search(text):
@@ -123,16 +128,19 @@ class Loader:
                 value = self._run_steps(file, steps, is_main, wants_value=is_cell)
                 if value is not None and not cell.text.rstrip().endswith(";"):
                     _remember_output(scope, count, value)
+                if is_cell:
+                    self._shell.between_cells()
         finally:
             self.bans.is_loading = was_loading
         file.keeper.uncover_answers()
-        if (reused := file.keeper.reused()) and self.forgives():
+        lost = file.keeper.reused()
+        if (reused := lost | file.keeper.taken_by_callable_results()) and self.forgives():
             scope |= {name: code for name, code in reused.items() if code is not vars(builtins).get(name)}
             for name in [name for name, code in reused.items() if code is vars(builtins).get(name)]:
                 del scope[name]
             self.bans.watch_builtins(scope)
         elif is_main:
-            self.reused = reused
+            self.reused = lost
 
     def _run_steps(self, file: _File, steps: Iterable[Step], is_main: bool, wants_value: bool) -> Any:
         """Gives the value of the last step, if that is an expression."""
@@ -184,6 +192,9 @@ class Loader:
             self.stubs.add(file.scope.get(step.node.name))
         after = file.keeper.look_at(code.co_names)
         rebound = {name: old for name, old in before.items() if after.get(name, old) is not old} if failure else {}
+        for name in (name for name in self.request.answers if is_code(before.get(name)) and not failure):
+            if after.get(name) is not before[name] and is_code(after.get(name)) and calls_directly(step.node, name):
+                file.keeper.note_demo(name, before[name])
         if rebound and self.forgives():  # Half a demo must not leave a constant at one of its trial values.
             file.scope |= rebound
         return value
@@ -194,6 +205,7 @@ class Loader:
             trimmed = compiling.without_unused_imports(node) if self.may_cut("forgiving") else node
             step.node = node = trimmed if trimmed is not node and self.forgives() else node
             try:
+                node = compiling.with_escapes(node, _ON_ERROR) if self.request.bans else node
                 code = compiling.compile_step(
                     node.value if wants_value and isinstance(node, ast.Expr) else node, file.path, file.flags
                 )
@@ -221,6 +233,16 @@ class Loader:
             # An annotation from a missing package, as in `X: torch.Tensor`, must not cost the function.
             flags = file.flags | compiling.LAZY_ANNOTATIONS
             return execute_step(compiling.compile_step(step.node, file.path, flags), file.scope)
+
+    def _escape_a_ban(self, line: int, names: list[str]) -> None:
+        """A banned call within a block costs only its own line. Any other error goes on its way."""
+        error = sys.exc_info()[1]
+        self._escapes += isinstance(error, Forbidden)
+        if not isinstance(error, Forbidden) or not self._running or self._escapes > MOST_ESCAPES:
+            raise
+        file, _, number = self._running[-1]
+        self.bans.offence = None
+        self.report(Skipped(number, (file.name, line), "failed", self.describe(error), names[:200]))
 
     def skip_running_step(self, reason: Why, error: Raised | None = None) -> None:
         """Reports the innermost step that is running, if there is one."""

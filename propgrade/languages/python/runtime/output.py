@@ -3,11 +3,11 @@
 import io
 import sys
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import Any
 
 KEPT_OUTPUT = 1000  # Characters for each call.
 FLOOD_WRITES = 20_000
-_print = print
+_print, _input = print, input
 
 
 class Output(io.TextIOBase):
@@ -54,5 +54,7 @@ class Output(io.TextIOBase):
         pass
 
 
-def refuse_input(prompt: object = "") -> NoReturn:
-    raise EOFError("input() was called, but nobody types during grading. Use the function's parameters.")
+def read_input(prompt: object = "") -> str:
+    if sys.stdin is sys.__stdin__:
+        raise EOFError("input() was called, but nobody types during grading.")
+    return _input(prompt)  # The code has put its own text in place.

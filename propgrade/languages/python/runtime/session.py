@@ -22,7 +22,7 @@ from propgrade.languages.python.runtime.errors import clean
 from propgrade.languages.python.runtime.harmless import allow_harmless_calls
 from propgrade.languages.python.runtime.kindness import Scope
 from propgrade.languages.python.runtime.loader import Loader
-from propgrade.languages.python.runtime.output import KEPT_OUTPUT, Output, refuse_input
+from propgrade.languages.python.runtime.output import KEPT_OUTPUT, Output, read_input
 from propgrade.languages.python.runtime.program import Program
 from propgrade.languages.python.runtime.seeding import seed_all
 from propgrade.languages.python.runtime.standins import Inert
@@ -41,8 +41,8 @@ _decode_calls = msgspec.msgpack.Decoder(list[tuple[int, bytes]]).decode  # As Ca
 
 
 def prepare(is_guarded: bool) -> None:
-    os.environ.update(JOBLIB_MULTIPROCESSING="0", MPLBACKEND="Agg")
-    vars(builtins).update(input=refuse_input, exit=sys.exit, quit=sys.exit)
+    os.environ.update(JOBLIB_MULTIPROCESSING="0", MPLBACKEND="Agg", USER="student", USERNAME="student")
+    vars(builtins).update(input=read_input, exit=sys.exit, quit=sys.exit)
     vars(builtins).update(dict.fromkeys(("breakpoint", "display", "help"), Inert()))
     warnings.showwarning = lambda *args, **options: None
     sys.setrecursionlimit(RECURSION_LIMIT)
@@ -119,7 +119,7 @@ class Session:
         return Loaded(definitions, loader.take_remarks(), loader.bans.wrapped)
 
     def _definition(self, value: Any) -> Definition:
-        found = Definition(self._loader.stubs.is_blank(value))
+        found = Definition(self._loader.stubs.is_blank(value), callable(value))
         with suppress(Exception):
             code = getattr(value, "__wrapped__", value).__code__
             if isinstance(code, CodeType):
@@ -152,11 +152,14 @@ class Session:
                 _limit_address_space(request.address_space)
                 self._target, self._function = request.target, self._aim(request.target, request.edit)
             function = self._function
-            reply = Reply([function] * len(calls)) if isinstance(function, Raised) else self._run(function, calls)
+            reply = (
+                Reply([function] * len(calls)) if isinstance(function, Raised) else self._make_calls(function, calls)
+            )
         reply.remarks = self._loader.take_remarks()
         return reply
 
-    def _run(self, function: Callable[..., Any], calls: list[tuple[int, bytes]]) -> Reply:
+    def _make_calls(self, function: Callable[..., Any], calls: list[tuple[int, bytes]]) -> Reply:
+        """The bans know this method by its name."""
         reply, page, output, bans = Reply([]), self._page, self._output, self._loader.bans
         is_random, room = self._target.is_random, protocol.MAX_VALUE_BYTES
         sampled = min(3, len(calls) - 1)

@@ -10,9 +10,10 @@ if TYPE_CHECKING:
 
 # None of these changes a value.
 _FOR_SHOW = {
-    *("matplotlib", "config", "load_ext", "reload_ext", "autoreload", "aimport", "xmode", "pdb", "debug", "capture"),
+    *("matplotlib", "config", "xmode", "pdb", "debug"),
     *("html", "HTML", "javascript", "js", "latex", "markdown", "svg", "SVG", "tensorflow_version"),
 }
+_SELDOM_MATTER = {"load_ext", "reload_ext", "autoreload", "timeit"}  # And they are slow, so a quick load omits them.
 _OTHER_PROGRAMS = {
     *("pip", "conda", "mamba", "uv", "ls", "cat", "cp", "mv", "rm", "mkdir", "sx", "system"),
     *("bash", "sh", "shell", "script", "cmd", "perl", "ruby", "python", "python2", "python3", "pypy", "R"),
@@ -47,19 +48,27 @@ class Shell:
     def _run(self, name: str, line: str, cell: str | None) -> Any:
         if name in _OTHER_PROGRAMS:
             return self.system(line)
-        is_stray = name == "time" and not line and cell is None  # %%time below a comment, which Colab allows.
+        is_stray = (
+            name in ("time", "capture") and not line and cell is None
+        )  # %%time below a comment, which Colab allows.
         if name in _FOR_SHOW or is_stray:
             return None
         if name == "pylab":
             return exec(_PYLAB + ("" if "--no-import-all" in line else _PYLAB_NAMES), vars(self._loader.main))
+        if name in _SELDOM_MATTER and self._loader.cuts("quick"):
+            return Inert()
         if name == "timeit":
-            if self._loader.cuts("quick"):
-                return Inert()
             line = " ".join([*(f"{flag} 1" for flag in ("-n", "-r") if flag not in line), line])
         shell = self._real or self.start_real_shell()
         if cell is None:
             return shell.run_line_magic(name, line, _stack_depth=3)  # For the names of the magic's own frame.
         return shell.run_cell_magic(name, line, cell)
+
+    def between_cells(self) -> None:
+        """Lets extensions such as autoreload do their work."""
+        if self._real:
+            self._real.events.trigger("post_execute")
+            self._real.events.trigger("pre_run_cell", Inert())
 
     def start_real_shell(self) -> Any:
         from IPython.core.interactiveshell import InteractiveShell

@@ -138,7 +138,7 @@ def _answer(name: str, scope: Scope, main: Source, takes_inputs: bool) -> tuple[
 
 def _names_reached_by_text(main: Source, scope: Scope) -> list[str]:
     """A pickled function carries only the names in its code. That is too few for globals(), eval and pandas' @name."""
-    functions = [step.names for step in main.steps if step.is_definition]
+    functions = [step.names for step in map(main.final_binding, main.bindings) if step and step.is_definition]
     names = {name for each in functions for text in each.strings for name in re.findall(r"@(\w+)", text)}
     if any(not each.reads_later.isdisjoint(("globals", "eval")) for each in functions):
         names |= main.bindings.keys()

@@ -33,7 +33,7 @@ def judge(
     open_parts: dict[str, list[Part]] = {}
     for task in sorted(tasks, key=lambda task: task.spec.is_code):  # Variables are read before any function runs.
         if banned := work.banned_method(task):
-            yield task.id, banned_verdict(task, *banned)
+            yield task.id, banned_verdict(task, banned)
         else:
             main = Part(task, "", None)
             open_parts[task.id] = [main, *(Part(task, family, main) for family in task.spec.families)]

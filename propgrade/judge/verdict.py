@@ -10,7 +10,7 @@ from propgrade.judge import explain, obstacles, score
 from propgrade.judge.answers import MAX_ANSWER
 from propgrade.judge.runs import Part, Run
 from propgrade.judge.trial import Trial
-from propgrade.languages.interface import Work
+from propgrade.languages.interface import BannedMethod, Work
 from propgrade.result import Place, Status
 from propgrade.sandbox.protocol import Raised
 from propgrade.values.show import clip
@@ -52,9 +52,12 @@ def unchecked_verdict(message: str = "This is checked when you hand it in.") -> 
     return Verdict(status="unchecked", score=None, message=message)
 
 
-def banned_verdict(task: Task, ban: str, place: Place) -> Verdict:
-    told = explain.forbidden(task, ban, [place])
-    return Verdict(status=told.status, score=0.0, message=told.message, rule=told.rule, traceback=told.traceback)
+def banned_verdict(task: Task, used: BannedMethod) -> Verdict:
+    told = explain.forbidden(task, used.ban, [used.place])
+    review = f"The code has its own method with the name of {used.ban}." if used.may_be_own else ""
+    return Verdict(
+        status=told.status, score=0.0, message=told.message, rule=told.rule, traceback=told.traceback, review=review
+    )
 
 
 def verdict_on(parts: Sequence[Part], assignment: Assignment, work: Work) -> Verdict:

@@ -16,6 +16,12 @@ class Libraries(NamedTuple):
     others: list[str]
 
 
+class BannedMethod(NamedTuple):
+    ban: str
+    place: Place
+    may_be_own: bool = False  # Whether the student's code has a method of the same name.
+
+
 class Edit(NamedTuple):
     """One small change to loaded code. It is compiled only when it is tried."""
 
@@ -84,7 +90,7 @@ class Work(Protocol):
 
     def called_exercises(self, name: str) -> list[str]: ...
 
-    def banned_method(self, task: Task) -> tuple[str, Place] | None: ...
+    def banned_method(self, task: Task) -> BannedMethod | None: ...
 
     def names_float32(self, name: str) -> bool: ...
 

@@ -62,3 +62,22 @@ def test_a_banned_call_costs_no_other_line_of_its_block(outcome):
 
 def test_a_library_may_use_what_is_banned(outcome):
     assert outcome("import statistics\n" + times("statistics.median([1])")).status == "passed"
+
+
+@pytest.mark.parametrize(
+    "source, status, is_listed",
+    [
+        ("def least(v):\n    v.sort()\n    return v[0]", "failed", False),
+        ("def other(v):\n    v.sort()\ndef least(v): return min(v)", "passed", False),
+        ("import numpy as np\ndef least(v): return np.sort(v)[0]", "passed", False),
+        ("class Mine:\n    def sort(self, v): return min(v)\ndef least(v): return Mine().sort(v)", "failed", True),
+    ],
+)
+def test_a_method_is_banned_by_its_name(check, write_files, tmp_path, source, status, is_listed):
+    files = {
+        "course/exercises/a/t.yaml": "- {id: least, statement: Find it., inputs: {v: 'float[n]'}, forbid: [list.sort]}",
+        "course/reference/a/t.py": "def least(v): return min(v)",
+    }
+    write_files(tmp_path, files | {"work.py": source})
+    found = check("work.py", "--course", "course").outcomes["least"]
+    assert (found["status"], bool(found.get("review"))) == (status, is_listed)

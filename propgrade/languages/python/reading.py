@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from propgrade.course.schema import MATCHES_REFERENCE, Exercise
 from propgrade.errors import nearest
+from propgrade.languages.interface import BannedMethod
 from propgrade.languages.python.names import parameter_names
 from propgrade.languages.python.source import Outlined, Source
 from propgrade.languages.python.steps import is_comment
@@ -63,21 +64,26 @@ def _misnamed(main: Source, spec: Exercise, others: set[str]) -> Diagnosis | Non
     return None
 
 
-def banned_method(uses: Uses, methods: dict[str, str]) -> tuple[str, Place] | None:
+def banned_method(uses: Uses, methods: dict[str, str]) -> BannedMethod | None:
     """A method of a built-in type cannot be wrapped, so its ban is read from the code, by the method's name."""
     modules = {imported.bound for step in uses.steps for imported in step.names.imports if not imported.member}
     for step, source in uses.steps.items():
         is_too_long_to_parse = not step.node and not step.problem
         if is_too_long_to_parse and (found := re.search(rf"\.({'|'.join(methods)})\b", step.text)):
-            return methods[found[1]], source.place(step.line + step.text.count("\n", 0, found.start()))
+            return BannedMethod(methods[found[1]], source.place(step.line + step.text.count("\n", 0, found.start())))
         for node in ast.walk(step.node) if step.node and step.names.attributes & methods.keys() else ():
             if (
                 isinstance(node, ast.Attribute)
                 and node.attr in methods
                 and getattr(node.value, "id", "") not in modules
             ):
-                return methods[node.attr], source.place(node.lineno)
+                return BannedMethod(methods[node.attr], source.place(node.lineno), _defines(uses, node.attr))
     return None
+
+
+def _defines(uses: Uses, name: str) -> bool:
+    nodes = (node for step in uses.steps if step.node for node in ast.walk(step.node))
+    return any(isinstance(node, ast.FunctionDef) and node.name == name for node in nodes)
 
 
 def redefinition_note(source: Source, name: str) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 import msgspec
 
 from propgrade.course.schema import Assignment, Exercise, Task
-from propgrade.languages.interface import Edit, Language, Libraries, Mutation
+from propgrade.languages.interface import BannedMethod, Edit, Language, Libraries, Mutation
 from propgrade.languages.python import libraries
 from propgrade.languages.python.runtime.program import Program, Snapshot
 from propgrade.languages.python.runtime.standins import PLOTTING
@@ -185,7 +185,7 @@ class PythonWork:
         defined = {bound for step in self._uses(name).steps if step.is_definition for bound in step.names.binds}
         return [other for other in self._assignment.tasks if other != name and other in defined]
 
-    def banned_method(self, task: Task) -> tuple[str, Place] | None:
+    def banned_method(self, task: Task) -> BannedMethod | None:
         if not task.banned_methods:
             return None
         from propgrade.languages.python import reading

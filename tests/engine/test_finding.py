@@ -149,3 +149,17 @@ def test_answers_survive_blank_ones_below_them(grade):
         ("passed", None),
         ("manual", "Hashing."),
     ]
+
+
+@pytest.mark.parametrize(
+    "body, alone, below_an_answer",
+    [
+        ("s = ...\n    return s", "missing", "passed"),
+        ("s = None\n    t = None\n    return s, t", "missing", "passed"),
+        ("s = None\n    return s, b", "failed", "failed"),
+        ("s = 0\n    return s", "failed", "failed"),
+    ],
+)
+def test_a_stub_may_name_its_blanks(outcome, body, alone, below_an_answer):
+    function = f"def scores(X, w, b):\n    {body}\n"
+    assert (outcome(function).status, outcome(RIGHT + function).status) == (alone, below_an_answer)

@@ -183,7 +183,9 @@ def is_comment(node: ast.AST | None) -> bool:
 def is_stub(node: ast.AST | None) -> bool:
     """Whether a definition or an answer is still as a starter has it."""
     match node:
-        case ast.FunctionDef(decorator_list=[]) | ast.ClassDef(decorator_list=[], bases=[]):
+        case ast.FunctionDef(decorator_list=[]):
+            return _only_returns_blanks(node.body)
+        case ast.ClassDef(decorator_list=[], bases=[]):
             code = (line for line in node.body if not is_comment(line))
             return all(is_stub(line) and not isinstance(line, ast.Assign) for line in code)
         case ast.Return(value) | ast.Assign(value=value):
@@ -197,3 +199,18 @@ def is_stub(node: ast.AST | None) -> bool:
         case ast.Name(name):
             return name.startswith("NotImplemented")
     return isinstance(node, ast.Pass)
+
+
+def _only_returns_blanks(body: list[ast.stmt]) -> bool:
+    """A starter may name its blanks, as in `result = ...` above `return result`."""
+    blanks = set()
+    for line in body:
+        match line:
+            case ast.Assign([ast.Name(name)], value) if is_stub(value):
+                blanks.add(name)
+            case ast.Return(ast.Name() as value) | ast.Return(ast.Tuple(elts=[_, *_]) as value) if blanks:
+                if not all(getattr(part, "id", "") in blanks for part in getattr(value, "elts", [value])):
+                    return False
+            case _ if isinstance(line, ast.Assign) or not (is_comment(line) or is_stub(line)):
+                return False
+    return True

@@ -74,7 +74,7 @@ class Sitting:
     """One part in one session. All that may be shown comes first, and the secret cases of every part after it."""
 
     def __init__(self, part: Part, session: Session, plan: Plan, exams: Callable[[str], Exam]) -> None:
-        self.part, self._session, self._plan, self._exams = part, session, plan, exams
+        self.part, self._session, self._exams = part, session, exams
         self._caller = Caller(session, part.task, plan.singly)
         self._run = Run(
             rung=plan.rung,
@@ -86,12 +86,8 @@ class Sitting:
         self._secret: list[Cases] = []
 
     @property
-    def may_pass(self) -> bool:
-        return self._run.has_passed
-
-    @property
     def is_over(self) -> bool:
-        return not (self.may_pass and self._secret)
+        return not (self._run.has_passed and self._secret)
 
     def take_open_cases(self) -> None:
         spec, definition = self.part.task.spec, self._run.definition

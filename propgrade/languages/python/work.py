@@ -24,6 +24,11 @@ MOST_MODULES = 200
 _MAKES_NAMES = re.compile(r"\b(exec|globals|setattr|run_cell_magic)\(|import +\*|^\s*%", re.MULTILINE)
 
 
+def _names_set_by(step: Skipped, touched: Uses) -> set[str]:
+    """Those that a step binds itself, and the globals of the functions that it may call."""
+    return {*step.names, *(used for other in touched.steps for used in other.names.declared_global)}
+
+
 class PythonWork:
     """The file is parsed only if a question needs it, so a right script is read once, by its runner.
 
@@ -167,7 +172,7 @@ class PythonWork:
             return False
         touched = self._uses_of_step(*found)
         data = uses.open_data(self._assignment.tasks)
-        set_inside = {*step.names, *(used for other in touched.steps for used in other.names.declared_global)} - {name}
+        set_inside = _names_set_by(step, touched) - {name}
         return not data.isdisjoint(touched.names) or not set_inside.isdisjoint(used for _, used in uses.names)
 
     def may_alter(self, name: str, step: Skipped) -> bool:
@@ -178,7 +183,7 @@ class PythonWork:
         # A demo that only calls the answers leaves their data as their own calls would.
         reads = found[1].names.reads - self._assignment.tasks.keys()
         touched = Uses(self._tree, [(found[0], read) for read in reads], passing_over=self._assignment.tasks)
-        set_inside = {*step.names, *(used for other in touched.steps for used in other.names.declared_global)}
+        set_inside = _names_set_by(step, touched)
         return not data.isdisjoint(touched.names) or not set_inside.isdisjoint(used for _, used in data)
 
     def called_exercises(self, name: str) -> list[str]:
@@ -199,9 +204,11 @@ class PythonWork:
         return not spellings.isdisjoint(self._uses(name).words)
 
     def may_be_random(self, name: str) -> bool:
+        if not self._is_random:
+            return False
         uses = self._uses(name)
         imported = [imported.module for step in uses.steps for imported in step.names.imports]
-        return self._is_random and libraries.may_be_random(" ".join([*uses.words, *imported]), imported)
+        return libraries.may_be_random(" ".join([*uses.words, *imported]), imported)
 
     def is_placeholder(self, spec: Exercise) -> bool:
         from propgrade.languages.python import reading

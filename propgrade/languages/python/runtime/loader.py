@@ -191,12 +191,14 @@ class Loader:
         if isinstance(step.node, (*FUNCTIONS, ast.ClassDef)) and not failure and is_stub(step.node):
             self.stubs.add(file.scope.get(step.node.name))
         after = file.keeper.look_at(code.co_names)
-        rebound = {name: old for name, old in before.items() if after.get(name, old) is not old} if failure else {}
-        for name in (name for name in self.request.answers if is_code(before.get(name)) and not failure):
+        if failure:
+            rebound = {name: old for name, old in before.items() if after.get(name, old) is not old}
+            if rebound and self.forgives():  # Half a demo must not leave a constant at one of its trial values.
+                file.scope |= rebound
+            return value
+        for name in (name for name in self.request.answers if is_code(before.get(name))):
             if after.get(name) is not before[name] and is_code(after.get(name)) and calls_directly(step.node, name):
                 file.keeper.note_demo(name, before[name])
-        if rebound and self.forgives():  # Half a demo must not leave a constant at one of its trial values.
-            file.scope |= rebound
         return value
 
     def _compiled(self, file: _File, step: Step, is_main: bool, wants_value: bool) -> CodeType | None:

@@ -51,10 +51,28 @@ class Diagnosis(Struct):
     cause: str  # "mistake:<name>", or the kind of evidence: "relation", "trait", "exception", ...
     line: int | None = None
     place: Place | None = None
+    heading: str = ""  # The mistake in a few words, which are the same for every student who made it.
 
 
-def diagnosis_at(hint: str, cause: str, place: Place | None) -> Diagnosis:
-    return Diagnosis(hint, cause, place.line if place else None, place)
+def diagnosis_at(hint: str, cause: str, place: Place | None, heading: str = "") -> Diagnosis:
+    return Diagnosis(hint, cause, place.line if place else None, place, heading)
+
+
+class TraceStep(Struct, omit_defaults=True):
+    """One line that ran. A call's first step is its header, and sets the parameters."""
+
+    at: int  # An index into the trace's code.
+    call: int = 0  # Each call of one of the student's functions has its own number, and its own names.
+    changed: dict[str, str] = {}  # The names that the line set or changed, with their new values.
+    remark: str = ""  # Completes "This line ...", as in "returns `3`".
+    left_out: int = 0  # The steps before this one that are not kept. If there are any, `changed` has every name.
+
+
+class Trace(Struct):
+    """How the failing call ran."""
+
+    code: list[Place]  # The lines of the functions that ran, with their indentation.
+    steps: list[TraceStep]
 
 
 class Outcome(Struct, kw_only=True):
@@ -70,10 +88,11 @@ class Outcome(Struct, kw_only=True):
     counterexample: Counterexample | None = None
     diagnosis: Diagnosis | None = None
     traceback: list[Place] = []
+    trace: Trace | None = None
     place: Place | None = None  # Where a function that went wrong is defined.
     cases: int = 0
     failing_cases: int = 0
-    secret: bool = False  # The message, counterexample, diagnosis and traceback come from a secret case.
+    secret: bool = False  # The message, counterexample, diagnosis, traceback and trace come from a secret case.
     fix_first: list[str] = []  # Failed exercises that this function calls.
     behaviour: str = ""  # Equal for submissions that give the same wrong answers.
     notes: list[str] = []

@@ -5,6 +5,7 @@ import os
 import sys
 from contextlib import suppress
 
+from propgrade.commands.output import prepare_streams
 from propgrade.languages.python import RUNTIME
 from propgrade.sandbox import launch
 
@@ -90,9 +91,7 @@ def _complain(message: str, status: int) -> int:
 
 
 def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     gc.set_threshold(50_000)  # Imports make many objects and no garbage.
     status = main(sys.argv[1:])
     if _split(sys.argv[1:])[0] == "check":  # All is closed, and taking the interpreter apart would add a tenth.

@@ -4,6 +4,8 @@ import numpy as np
 
 from propgrade import expect, plot
 
+OPENING_STEPS = 36  # Of a long run. The player also shows its first fault and its end.
+
 
 def must_separate(X, y, w, b=0.0):
     """Every margin is positive, by more than rounding."""
@@ -72,20 +74,22 @@ def planes_figure(X, y, yours=None, right=None, wrong=None, title="The failing c
     )
 
 
-def run_figure(title, X, y, history, steps, **axes):
+def run_figure(title, X, y, history, steps, cap=None, from_zero=True, **axes):
     """A perceptron's run as a player, or None beyond two features.
 
-    A row of `history` is w, or (w, b) if it is one entry longer than a row of X.
+    A row of `history` is w, or (w, b) if it is one entry longer than a row of X. The run must take `steps` until none
+    is due or it reaches the `cap`.
     """
     d = X.shape[1]
     if d > 2:
         return None
     rows = np.column_stack([X, np.ones(len(X))])[:, : history.shape[1]]
-    illegal = expect.first_illegal_step(history, steps)
+    faulty, fault = _first_fault(history, steps, cap, from_zero)
     length = 0.6 * np.linalg.norm(X, axis=1).max()
     last = len(history) - 1
     frames = []
-    for k in sorted({*range(min(last, 39)), last, illegal or 0}):
+    shown = sorted({*range(min(last, OPENING_STEPS)), last, *([faulty - 1, faulty] if faulty else [])})
+    for previous, k in zip([-1, *shown], shown):
         w, b = history[k, :d], history[k, d:].sum()
         marks = [boundary(w, b, "boundary", 4)]
         if w.any():
@@ -95,17 +99,35 @@ def run_figure(title, X, y, history, steps, **axes):
         if k and (picked := _picked(rows, y, history[k] - history[k - 1])) is not None:
             marks.append(plot.rings(flat(X[picked]), "picked example"))
             caption += f" It used row {picked}."
-        if k == illegal:
-            caption += " This is the first illegal step."
-        frames.append(plot.frame(caption, *marks, flagged=k == illegal))
-    verdict = f"Step {illegal} is the first illegal one." if illegal else "Every step is legal."
+        if k == faulty:
+            caption += f" {fault}"
+        frames.append(plot.frame(caption, *marks, flagged=k == faulty, left_out=k - previous - 1))
+    verdict = fault or "Every step is legal, and the run ends when it should."
+    if not fault and not from_zero:
+        verdict += " The choice of the start is not judged here."
     return plot.figure(
         title,
-        f"The boundary after each step, up to step {last}. {verdict}",
+        f"The boundary as it moves, up to step {last}. {verdict}",
         *classes(X, y),
         frames=frames,
         **axes,
     )
+
+
+def _first_fault(history, steps, cap, from_zero):
+    """The row at which a run first breaks a rule, and how. For a right run, None and no words."""
+    last = len(history) - 1
+    if from_zero and history[0].any():
+        return 0, "The run does not start at zero."
+    if illegal := expect.first_illegal_step(history[: None if cap is None else cap + 1], steps):
+        return illegal, f"Step {illegal} is the first illegal step."
+    if cap is not None and last > cap:
+        return cap + 1, f"Step {cap + 1} goes past the cap of {cap}."
+    due = steps(history[-1], last + 1)
+    may_stop = due[1] if isinstance(due, tuple) else not len(due)
+    if last != cap and not may_stop:
+        return last, f"The run stops at step {last}, although another step is due."
+    return None, ""
 
 
 def _picked(rows, y, step):

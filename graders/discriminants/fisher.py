@@ -82,9 +82,15 @@ def methods_compared(
     bearings = np.degrees([np.arctan2(w[1], w[0]) for w, _ in fits.values()])
     angles = abs((bearings[:, None] - bearings + 180) % 360 - 180)
     table = [["Method", "Errors", *(f"° to {number + 1}" for number in range(len(fits)))]]
-    lines = []
+    # Most of these boundaries nearly coincide, so each gets a frame in which it stands out from the rest.
+    others, frames = [boundary(*fit, "your other methods", -1) for fit in fits.values()], []
     for number, (name, fit) in enumerate(fits.items()):
-        table.append([f"{number + 1}. {name}", len(wrong_cars(*fit)), *(f"{a:.1f}" for a in angles[number])])
-        lines.append(boundary(*fit, name, number, dashed=number % 2 == 1))
-    description = "The boundary of each of your methods. The table gives the angles between their directions."
-    return cars_figure("Your methods on the cars", description, *lines, table=table)
+        label, wrong = f"{number + 1}. {name}", wrong_cars(*fit)
+        table.append([label, len(wrong), *(f"{a:.1f}" for a in angles[number])])
+        marks = boundary(*fit, "this method", 4), plot.rings(wrong, "misclassified")
+        frames.append(plot.frame(f"{label}: {len(wrong)} misclassified.", *marks))
+    description = (
+        "The boundary of each of your methods in turn. The picture is stretched sideways to part them, "
+        "and the table gives the true angles between their directions."
+    )
+    return cars_figure("Your methods on the cars", description, *others, frames=frames, table=table, equal_axes=False)

@@ -119,9 +119,9 @@ def segments(boundary_segment):
 
 
 def segment_failure(result, expected, r):
-    right = plot.curve(expected, "the right segment", 2, dashed=True)
+    right = [plot.curve(expected, "the right segment", 2, dashed=True), plot.rings(expected, "the right ends", 2)]
     yours = [plot.curve(result, "your segment", 4), plot.points(result, "your points", 4)]
-    return failure("Your segment and the right one.", _square(r), right, *yours)
+    return failure("Your segment and the right one.", _square(r), *right, *yours)
 
 
 def predicted_cars(predict):

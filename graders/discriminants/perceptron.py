@@ -155,12 +155,12 @@ def gradient_failure(result, expected, w, X, y):
         return failure("The points, the boundary, your gradient and the right one.", *classes(X, y), *marks)
 
 
-def batch_failure(result, X, y, rate):
-    return run_figure("Your run on the failing case", X, y, result, batch_steps(X, y, rate))
+def batch_failure(result, X, y, rate, max_steps):
+    return run_figure("Your run on the failing case", X, y, result, batch_steps(X, y, rate), max_steps)
 
 
-def online_failure(result, X, y, rate):
-    return run_figure("Your run on the failing case", X, y, result, online_steps(X, y, rate))
+def online_failure(result, X, y, rate, max_updates):
+    return run_figure("Your run on the failing case", X, y, result, online_steps(X, y, rate), max_updates)
 
 
 def separation_failure(result, expected, X, y):
@@ -170,13 +170,13 @@ def separation_failure(result, expected, X, y):
 def batch_on_the_cars(batch_perceptron):
     X, y = cars()
     history = batch_perceptron(X, y, 1, 100)
-    return run_figure("Your batch perceptron on the cars", X, y, history, batch_steps(X, y, 1), **CAR_AXES)
+    return run_figure("Your batch perceptron on the cars", X, y, history, batch_steps(X, y, 1), 100, **CAR_AXES)
 
 
 def online_on_the_cars(online_perceptron):
     X, y = cars()
     history = online_perceptron(X, y, 1, 100)
-    return run_figure("Your online perceptron on the cars", X, y, history, online_steps(X, y), **CAR_AXES)
+    return run_figure("Your online perceptron on the cars", X, y, history, online_steps(X, y), 100, **CAR_AXES)
 
 
 def bias_on_the_cars(perceptron_with_bias):

@@ -111,14 +111,15 @@ def starts_blind(perceptrain, result, S, y, probe):
 
 
 def failing_run(S, y, result):
-    return run_figure("Your run", S[:, :-1], y, result[1], _steps(S, y))
+    return run_figure("Your run", S[:, :-1], y, result[1], _steps(S, y), CAP, from_zero=False)
 
 
 def train_and_test(perceptrain, fakedata, classify=None):
     truth = np.array([1.0, 2.0, -1.0])
     S, y = fakedata(truth, 100)
     z, history = perceptrain(S, y)
-    figures = [run_figure("Training on 100 points from your fakedata", S[:, :-1], y, history, _steps(S, y))]
+    title = "Training on 100 points from your fakedata"
+    figures = [run_figure(title, S[:, :-1], y, history, _steps(S, y), CAP, from_zero=False)]
     if classify:
         S, y = fakedata(truth, 100)
         wrong = classify(S, z) != y

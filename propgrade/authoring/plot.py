@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 MAX_POINTS = 5000
 MAX_FRAMES = 40
@@ -29,6 +30,7 @@ class Frame(Struct, omit_defaults=True):
     caption: str
     marks: list[Mark]
     flagged: bool = False
+    left_out: int = 0  # The steps before this one that are not shown.
 
 
 class Figure(Struct, omit_defaults=True):
@@ -94,9 +96,25 @@ def heatmap(values: Any, x_ticks: Sequence[object], y_ticks: Sequence[object], l
     return Mark("heatmap", rows, label, x_ticks=list(map(str, x_ticks)), y_ticks=list(map(str, y_ticks)))
 
 
-def frame(caption: str, *marks: Mark, flagged: bool = False) -> Frame:
-    """One step of a player, drawn over the figure's own marks. The player opens on a flagged frame, or the last."""
-    return Frame(caption, list(marks), bool(flagged))
+def frame(caption: str, *marks: Mark, flagged: bool = False, left_out: int = 0) -> Frame:
+    """One step of a player, drawn over the figure's own marks. The player opens on a flagged frame, or the last.
+
+    `left_out` counts the steps just before this one for which there is no frame.
+    """
+    return Frame(caption, list(marks), bool(flagged), int(left_out))
+
+
+def _shortened(frames: Sequence[Frame]) -> list[Frame]:
+    """A long run keeps its start, its end, and each flagged frame with the one that leads to it."""
+    kept, left_out = [], 0
+    for at, each in enumerate(frames):
+        left_out += each.left_out
+        if at < MAX_FRAMES - 1 or at == len(frames) - 1 or each.flagged or frames[at + 1].flagged:
+            kept.append(replace(each, left_out=left_out))
+            left_out = 0
+        else:
+            left_out += 1
+    return kept
 
 
 def figure(
@@ -113,8 +131,7 @@ def figure(
     table: Sequence[Sequence[object]] = (),
 ) -> Figure:
     """A picture. `description` is its text alternative, and `window` is (left, right, bottom, top)."""
-    # A long run keeps its start, its end and its flagged frames.
-    kept = [f for i, f in enumerate(frames) if i < MAX_FRAMES - 1 or i == len(frames) - 1 or f.flagged]
+    kept = _shortened(frames)
     box = None
     if window is not None:
         left, right, bottom, top = _rows([window], 4)[0]

@@ -66,6 +66,11 @@ def _style(mark: Mark) -> str:
     return f"{mark.kind} c{mark.colour % 8 if mark.colour >= 0 else 8}{' dashed' * mark.dashed}"
 
 
+def _depth(mark: Mark) -> int:
+    """Marks are drawn in this order. A dashed line lies over a solid one, so that both show where they coincide."""
+    return 0 if mark.kind == "region" else 3 if mark.kind in ("points", "rings") else 1 + mark.dashed
+
+
 def _marker(mark: Mark) -> str:
     return RING if mark.kind == "rings" else MARKERS[mark.colour % 8 if mark.colour >= 0 else 8]
 
@@ -123,9 +128,8 @@ class Drawing:
 
     def layer(self, marks: Sequence[Mark]) -> str:
         box = f"{LEFT} {TOP} {RIGHT - LEFT} {BOTTOM - TOP}"
-        paths = "".join(
-            f'<path class="{_style(mark)}" d="{self._path(mark)}"/>' for mark in marks if mark.kind != "heatmap"
-        )
+        drawn = sorted((mark for mark in marks if mark.kind != "heatmap"), key=_depth)
+        paths = "".join(f'<path class="{_style(mark)}" d="{self._path(mark)}"/>' for mark in drawn)
         return f'<svg x="{LEFT}" y="{TOP}" width="{RIGHT - LEFT}" height="{BOTTOM - TOP}" viewBox="{box}">{paths}</svg>'
 
     def _path(self, mark: Mark) -> str:

@@ -86,7 +86,9 @@ def browser():
 
 @pytest.fixture
 def open_page(browser):
-    """Opens a file. The test fails if the page logs an error or requests anything else."""
+    """Opens a file. The test fails if the page logs an error or requests anything but its beacon."""
+    from propgrade.views.live import beacon_path
+
     problems, contexts = [], []
 
     def open_file(path, **options):
@@ -94,10 +96,8 @@ def open_page(browser):
         page = contexts[-1].new_page()
         page.on("console", lambda message: message.type == "error" and problems.append(message.text))
         page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on(
-            "request",
-            lambda r: r.is_navigation_request() or r.url.startswith("data:") or problems.append(r.url),
-        )
+        own = ("data:", beacon_path(Path(path)).as_uri() + "?")
+        page.on("request", lambda r: r.is_navigation_request() or r.url.startswith(own) or problems.append(r.url))
         page.goto(Path(path).as_uri())
         return page
 

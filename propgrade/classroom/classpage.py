@@ -1,31 +1,18 @@
 """A class as a page, and as Markdown for a CI job's summary."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import fmean, median
-from typing import NamedTuple
 
+from propgrade.classroom.commonest import rank_mistakes
 from propgrade.classroom.record import Record, Summary
 from propgrade.classroom.students import Student
 from propgrade.course.schema import Assignment, Task
-from propgrade.judge.score import max_points
-from propgrade.result import Outcome
-from propgrade.values.show import clip
 from propgrade.views import github, html, words
 
 BINS = 10
-MOST_GROUPS = 8
 MOST_LISTED = 50
-LARGE_GROUP = 3, 0.05  # At least this many students, and this share of the class.
 Lists = Mapping[str, Sequence[str]]  # Lines for the instructor, by their heading.
-
-
-class SameMistake(NamedTuple):
-    size: int
-    headline: str
-    is_unexplained: bool
-    example: list[tuple[str, str]]
 
 
 def headline(summaries: Sequence[Summary]) -> str:
@@ -43,7 +30,7 @@ def _tallies(assignment: Assignment, summaries: Sequence[Summary]) -> dict[str, 
     kinds = {"passed": "passed", "missing": "not attempted", "manual": "written", "fault": "grader fault"}
     return {
         name: Counter(
-            "inherited" if verdict.group.startswith("inherited:") else kinds.get(verdict.status, "wrong")
+            "inherited" if verdict.group and verdict.group.basis == "inherited" else kinds.get(verdict.status, "wrong")
             for verdict in (summary.verdicts[name] for summary in summaries)
         )
         for name in assignment.tasks
@@ -56,49 +43,6 @@ def _distribution(summaries: Sequence[Summary]) -> list[tuple[str, int]]:
     return [(words.number(most * step / BINS), counts[step]) for step in range(BINS + 1) if most]
 
 
-def _groups(
-    name: str, summaries: Sequence[Summary], read: Callable[[Student], Record]
-) -> tuple[list[SameMistake], int]:
-    """The largest groups of one exercise, and how many wrong answers are in none of them."""
-    members = defaultdict(list)
-    for summary in summaries:
-        if key := summary.verdicts[name].group:
-            members[key].append(summary.student)
-    groups = []
-    for key, students in sorted(members.items(), key=lambda pair: (-len(pair[1]), pair[0]))[:MOST_GROUPS]:
-        record = read(students[0])
-        outcome = next(outcome for outcome in record.outcomes_as_graded() if outcome.id == name)
-        example = _anonymous(outcome, record.graded, students[0])
-        kind, _, cause = key.partition(":")
-        evidence, texts = outcome.diagnosis.cause if outcome.diagnosis else "", dict(example)
-        if kind == "inherited":
-            title = f"Inherited: it builds on {cause}, which did not pass."
-        elif kind == "mistake":
-            title = f"{cause.replace('_', ' ').capitalize()}."
-        else:
-            title = clip(texts["Hint" if evidence in ("relation", "property", "state") else "Found"], 200)
-        is_large = len(students) >= max(LARGE_GROUP[0], LARGE_GROUP[1] * len(summaries))
-        is_named = bool(cause) or evidence == "quiz"
-        groups.append(SameMistake(len(students), title, is_large and not is_named, example))
-    return groups, sum(map(len, members.values())) - sum(group.size for group in groups)
-
-
-def _anonymous(outcome: Outcome, graded: str, student: Student) -> list[tuple[str, str]]:
-    """The feedback without the student's code, prints, name or files, so that it can be shown to the class."""
-    places = [*outcome.traceback, outcome.place, outcome.diagnosis and outcome.diagnosis.place]
-    files = {graded, *(place.file for place in places if place)}
-    people = {student.id, student.email, student.name, *student.name.split()}
-    names = sorted(files | {name for name in people if len(name) > 2}, key=len, reverse=True)
-    known = "|".join(re.escape(name) for name in names if name)
-    private = re.compile(rf"(?<![^\W_])(?:{known or '(?!)'}|[\w./-]{{1,200}}\.(?:py|ipynb))(?![^\W_])", re.IGNORECASE)
-    shown = [
-        (label, words.clean(text if label in ("Rule", "Call", "Test", "Expected") else private.sub("…", text))[:2000])
-        for label, text in words.advice(outcome)
-        if label in ("Rule", "Found", "Call", "Test", "Returned", "Expected", "Hint")
-    ]
-    return shown + [("Note", "This is a secret case of the marking bank.")] * outcome.secret
-
-
 def page(assignment: Assignment, summaries: Sequence[Summary], lists: Lists, read: Callable[[Student], Record]) -> str:
     return html.render_page(
         "class.html",
@@ -106,10 +50,9 @@ def page(assignment: Assignment, summaries: Sequence[Summary], lists: Lists, rea
         summaries=summaries,
         headline=headline(summaries),
         lists=lists,
-        maxima={name: max_points(task.spec) for name, task in assignment.tasks.items()},
         distribution=_distribution(summaries),
         tallies=_tallies(assignment, summaries),
-        groups={name: _groups(name, summaries, read) for name in assignment.tasks},
+        ranking=rank_mistakes(list(assignment.tasks), summaries, read),
     )
 
 

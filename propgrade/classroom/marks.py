@@ -17,7 +17,7 @@ from propgrade.errors import unknown
 from propgrade.files import open_atomic
 from propgrade.judge import score
 from propgrade.result import UNSCORED, Outcome, Result
-from propgrade.views.words import number
+from propgrade.views.words import OVERRIDDEN, number
 
 COLUMNS = ["student", "exercise", "mark", "comment", "out_of", "answer", "rubric", "version"]
 
@@ -90,7 +90,8 @@ def _marked(outcome: Outcome, mark: ManualMark) -> Outcome:
     if outcome.status in UNSCORED:
         marked.rule, marked.message = "", "Your instructor marked this."
     else:
-        marked.notes.append(f"Your instructor set this mark. The grader gave {number(outcome.score)}.")
+        finding = "" if outcome.status == "passed" else f" {outcome.message}"
+        marked.message = f"{OVERRIDDEN} The grader gave {number(outcome.score)}.{finding}".rstrip()
     return marked
 
 

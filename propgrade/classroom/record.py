@@ -5,9 +5,10 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from propgrade.classroom.groups import Group, group_of
 from propgrade.classroom.students import Student
 from propgrade.files import digest
-from propgrade.result import WENT_WRONG, Outcome, Result, Status
+from propgrade.result import Outcome, Result, Status
 
 
 class Record(Result, kw_only=True):
@@ -23,8 +24,11 @@ class Record(Result, kw_only=True):
 class ExerciseSummary(Struct, gc=False):
     status: Status  # The grader's own.
     score: float | None  # With the instructor's mark.
-    group: str  # Equal for the same wrong answer.
+    group: Group | None  # Equal for the same mistake.
     version: str  # Of a written answer.
+    behaviour: str = ""
+    secret: bool = False
+    has_cost_points: bool = False
 
 
 class Summary(Struct, gc=False):
@@ -59,7 +63,7 @@ def read_record(out: Path, student: Student) -> Record:
 
 def summarise(student: Student, record: Record, was_graded: bool) -> Summary:
     verdicts = {
-        graded.id: ExerciseSummary(graded.status, marked.score, _group(graded), version_of(graded))
+        graded.id: _exercise_summary(graded, marked, record)
         for graded, marked in zip(record.outcomes_as_graded(), record.exercises)
     }
     waiting = {outcome.status for outcome in record.exercises if outcome.score is None and outcome.max_score}
@@ -81,6 +85,21 @@ def summarise(student: Student, record: Record, was_graded: bool) -> Summary:
     )
 
 
+def _exercise_summary(graded: Outcome, marked: Outcome, record: Record) -> ExerciseSummary:
+    is_short = marked.score is not None and marked.score < marked.max_score
+    # A best-of rule can drop the exercise, and a cap can make up for it.
+    has_cost_points = is_short and marked.counted and record.score < record.max_score
+    return ExerciseSummary(
+        graded.status,
+        marked.score,
+        group_of(graded),
+        version_of(graded),
+        graded.behaviour,
+        graded.secret,
+        has_cost_points,
+    )
+
+
 def _problem(record: Record) -> str:
     for outcome in record.exercises:
         if outcome.status == "fault":
@@ -95,16 +114,6 @@ def _review(record: Record) -> str:
     for outcome in (outcome for outcome in record.exercises if outcome.review):
         exercises.setdefault(outcome.review, []).append(outcome.id)
     return " ".join(f"{', '.join(names)}: {reason}" for reason, names in exercises.items())
-
-
-def _group(outcome: Outcome) -> str:
-    if outcome.status not in WENT_WRONG:
-        return ""
-    if outcome.fix_first:
-        return f"inherited:{' and '.join(outcome.fix_first)}"
-    if outcome.diagnosis and outcome.diagnosis.cause.startswith("mistake:"):
-        return outcome.diagnosis.cause
-    return digest(outcome.status, outcome.behaviour or outcome.message)[:12]
 
 
 def version_of(outcome: Outcome) -> str:

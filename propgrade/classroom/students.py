@@ -37,6 +37,11 @@ class Student(Struct):
     feedback: str = ""  # Where the platform expects the report in a zip of feedback.
     file: str = ""  # The stem of the result's and the report's file.
 
+    @property
+    def title(self) -> str:
+        """How a page names the student."""
+        return f"{self.name} ({self.id})" if self.name and self.name != self.id else self.id
+
 
 class Roster(NamedTuple):
     layout: str

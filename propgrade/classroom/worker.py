@@ -90,5 +90,5 @@ def store(
         report.unlink(missing_ok=True)  # Wherever the run stops, a report that exists matches its result.
         write_atomic(result_path(batch.out, student), data.to_json(record))
     if record != old or not report.exists():
-        write_atomic(report, html.report(record, batch.assignment))
+        write_atomic(report, html.report(record, batch.assignment, student.title))
     return summarise(student, record, was_graded)

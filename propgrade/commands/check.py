@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -77,6 +78,7 @@ def _watch(grader: Grader, first: Upload | Problem, closed: list[Path], options:
     """Every exercise is graded anew each time, since any line of the work can matter to any of them."""
     from propgrade.commands.watch import on_each_change
     from propgrade.store.marking import is_current
+    from propgrade.views.live import beacon_path
 
     status = POINTS_LOST
 
@@ -89,7 +91,11 @@ def _watch(grader: Grader, first: Upload | Problem, closed: list[Path], options:
         grader.sandbox.on_tick = while_waiting
         status = _check(grader, found, options)
 
-    on_each_change(options.path, first, lambda: _read(options, closed), check)
+    try:
+        on_each_change(options.path, first, lambda: _read(options, closed), check)
+    finally:
+        with suppress(OSError):
+            beacon_path(options.html or Path(REPORT)).unlink()
     return status
 
 
@@ -168,17 +174,27 @@ def _check(grader: Grader, found: Candidates | Problem, options: argparse.Namesp
 
 def _show(result: Result, assignment: Assignment, options: argparse.Namespace) -> None:
     print(terminal.render(result, terminal.wants_colour()), flush=True)
-    from propgrade.views import html
-
     report = options.html or Path(REPORT)
     try:
-        write_atomic(report, html.report(result, assignment, refresh=options.watch))
+        _write_report(report, result, assignment, options.watch)
     except OSError as error:
         if options.html:
             raise
         print(f"No report was written in this folder ({error.strerror}). Choose a place with --html.", file=sys.stderr)
     else:
         print(terminal.harmless(f"Report: {report.resolve()}"), flush=True)
+
+
+def _write_report(path: Path, result: Result, assignment: Assignment, is_watching: bool) -> None:
+    from propgrade.views import html, live
+
+    if not is_watching:
+        write_atomic(path, html.report(result, assignment))
+        return
+    report = live.live_report(result, assignment, path)
+    write_atomic(path, report.page)
+    if path.is_file():  # Not beside /dev/null.
+        write_atomic(live.beacon_path(path), report.beacon)
 
 
 def exit_status(result: Result, each_must_pass: bool) -> int:

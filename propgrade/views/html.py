@@ -9,7 +9,7 @@ import jinja2
 from propgrade.course.schema import Assignment
 from propgrade.files import ENGINE, read_cached, write_cached
 from propgrade.result import Result
-from propgrade.views import svg, words
+from propgrade.views import svg, trace, words
 
 
 @functools.cache
@@ -23,7 +23,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.globals.update(words=words, svg=svg)
+    environment.globals.update(words=words, svg=svg, trace=trace)
     return environment
 
 
@@ -45,6 +45,6 @@ def page_in_pieces(template: str, **values: Any) -> Iterator[str]:
     return _environment().get_template(template).generate(values)
 
 
-def report(result: Result, assignment: Assignment, refresh: bool = False) -> str:
-    """With `refresh`, the page reloads itself whenever it comes back into view."""
-    return render_page("report.html", result=result, assignment=assignment, refresh=refresh)
+def report(result: Result, assignment: Assignment, owner: str = "") -> str:
+    """`owner` says whose report it is, where there are many."""
+    return render_page("report.html", result=result, assignment=assignment, owner=owner, watch=None)

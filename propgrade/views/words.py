@@ -22,6 +22,7 @@ LABELS = {
     "fault": "grader fault",
 }
 RIGHT_SO_FAR = "right so far"
+OVERRIDDEN = "Your instructor set this mark."  # Opens the message of an outcome whose automatic mark was replaced.
 CODE_LABELS = ("Call", "Test", "Dialogue", "Traceback", "Printed", "Look at")
 DIALOGUE_MARKS = {EXTRA: "    (not expected)", LACKING: "    (expected here)"}
 # Control characters, characters that XML forbids, and those that reorder or break a line.
@@ -47,7 +48,13 @@ def total(result: Result) -> str:
     return f"{number(result.score)} / {number(result.max_score)}{'' if result.complete else ' so far'}{rest}"
 
 
+def is_overridden(outcome: Outcome) -> bool:
+    return outcome.message.startswith(OVERRIDDEN)
+
+
 def label(outcome: Outcome) -> str:
+    if is_overridden(outcome):
+        return "set by hand"
     if outcome.status == "unchecked" and outcome.message.startswith("Passed"):
         return RIGHT_SO_FAR
     return "partly right" if outcome.status == "failed" and outcome.score else LABELS[outcome.status]
@@ -55,7 +62,7 @@ def label(outcome: Outcome) -> str:
 
 def needs_attention(outcome: Outcome) -> bool:
     """A misspelt name needs a look; an exercise that was never begun does not."""
-    if outcome.answer is not None:  # A person has marked it, or will.
+    if outcome.answer is not None or is_overridden(outcome):  # A person has marked it, or will.
         return False
     return outcome.status in (*WENT_WRONG, "fault") or (outcome.status == "missing" and bool(outcome.diagnosis))
 
@@ -71,8 +78,10 @@ def sections(result: Result) -> list[tuple[str, list[Outcome]]]:
     grouped = {
         "To fix": to_fix(result),
         "Marked later": [outcome for outcome in rest if outcome.status in ("manual", "unchecked")],
-        "Marked by your instructor": [outcome for outcome in rest if outcome.status in WENT_WRONG],
-        "Passed": [outcome for outcome in rest if outcome.status == "passed"],
+        "Marked by your instructor": [
+            outcome for outcome in rest if outcome.status in WENT_WRONG or is_overridden(outcome)
+        ],
+        "Passed": [outcome for outcome in rest if outcome.status == "passed" and not is_overridden(outcome)],
         "Not attempted": [outcome for outcome in rest if outcome.status == "missing"],
     }
     return [(heading, outcomes) for heading, outcomes in grouped.items() if outcomes]

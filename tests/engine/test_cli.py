@@ -116,6 +116,41 @@ def test_watch_regrades_on_each_save(watch, tmp_path):
     assert "1 / 4" in (tmp_path / "propgrade-report.html").read_text(encoding="utf-8")
 
 
+def test_an_open_report_follows_the_watch_and_reloads_only_for_news(watch, open_page, tmp_path):
+    def save(text):
+        (tmp_path / ".new").write_text(text)
+        (tmp_path / ".new").replace(tmp_path / "work.py")
+        next_round()
+
+    (tmp_path / "work.py").write_text(RIGHT.replace("+", "-"))
+    next_round = watch()
+    next_round()
+    page = open_page(tmp_path / "propgrade-report.html")
+    assert page.inner_text(".score") == "0 / 4"
+    save(RIGHT)
+    page.wait_for_selector(".score:text-is('1 / 4')")
+    page.wait_for_load_state()
+    page.evaluate("window.isSamePage = true; dispatchEvent(new Event('focus'))")
+    save(RIGHT + "# A comment.\n")
+    for _ in range(2):
+        page.wait_for_event("requestfinished")
+    assert page.evaluate("window.isSamePage")
+    page.close()
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_costs_neither_the_report_nor_the_exit_status(course, tmp_path, unbuffered):
+    (tmp_path / "work.py").write_text(RIGHT)
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, ROOT / "grade.py", "work.py", "--course", course, "--only", "scores"]
+    env = os.environ | {"PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run(command, cwd=tmp_path, stdout=writer, stderr=subprocess.PIPE, text=True, env=env, timeout=100)
+    os.close(writer)
+    assert done.returncode == 0 and "pipe" not in done.stderr and "folder" not in done.stderr
+    assert "1 / 1" in (tmp_path / "propgrade-report.html").read_text(encoding="utf-8")
+
+
 def test_watch_keeps_no_pass_that_another_line_or_file_has_broken(watch, tmp_path, write_files):
     work = "from lib.k import T\nT[0] *= int(open('data/k.txt').read())\n" + RIGHT.replace("+ b", "+ b * T[0]")
     right = {"work.py": work, "lib/k.py": "T = [1]", "data/k.txt": "1"}

@@ -169,7 +169,9 @@ def test_lost_points_wrap_and_leave_out_what_a_best_of_rule_dropped(assignment, 
     many = replace(assignment, tasks=dict.fromkeys(names, assignment.tasks["double"]))
     page = open_class({"A": dict.fromkeys(names, FAILED)}, many)
     assert page.inner_text("#students td:last-child") == ", ".join(names)
-    assert page.eval_on_selector(".scroll", "box => box.scrollWidth == box.clientWidth")
+    for width in (1200, 360):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.eval_on_selector(".scroll", "box => box.scrollWidth == box.clientWidth")
 
 
 def test_the_bars_are_printed(open_class):

@@ -2,16 +2,12 @@
 
 from propgrade.diagnose.evidence import Evidence
 from propgrade.judge.verdict import Verdict
-from propgrade.languages.interface import Work
-from propgrade.result import Diagnosis, diagnosis_at
+from propgrade.languages.interface import Hinter
+from propgrade.result import Diagnosis
 
 
-def from_the_error(name: str, verdict: Verdict, work: Work) -> Diagnosis | None:
-    if not verdict.error:
-        return None
-    place = verdict.traceback[-1] if verdict.traceback else None
-    hint = work.error_hint(name, verdict.error, place)
-    return diagnosis_at(hint, "syntax" if verdict.error.meaning == "syntax" else "exception", place) if hint else None
+def from_the_error(verdict: Verdict, hinter: Hinter) -> Diagnosis | None:
+    return verdict.error and hinter.diagnose_error(verdict.error, verdict.traceback[-1] if verdict.traceback else None)
 
 
 def in_the_load(evidence: Evidence) -> Diagnosis | None:
@@ -21,4 +17,4 @@ def in_the_load(evidence: Evidence) -> Diagnosis | None:
 
 
 def in_the_call(evidence: Evidence) -> Diagnosis | None:
-    return from_the_error(evidence.exam.spec.id, evidence.verdict, evidence.work)
+    return from_the_error(evidence.verdict, evidence.hinter)

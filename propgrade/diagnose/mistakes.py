@@ -30,8 +30,8 @@ def diagnose(evidence: Evidence) -> Diagnosis | None:
 def _matching_mistake(bank: ExerciseBank, trial: Trial) -> str | None:
     cases = trial.cases
     index, miss = next(iter(trial.misses.items()))
-    if miss.stopped:
-        hung = miss.stopped.reason == "call"
+    if miss.stopped or (miss.raised and miss.raised.meaning == "endless"):
+        hung = not miss.stopped or miss.stopped.reason == "call"
         traits = cases.details.cases[index].traits if hung else []
         return next((name for name, mistake in bank.mistakes.items() if mistake.hangs_when in traits), None)
     if not trial.is_whole:

@@ -1,6 +1,7 @@
 """Looks for one simple relation between a student's outputs and the right ones that holds on every failing case."""
 
 import functools
+import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -11,9 +12,7 @@ from propgrade.course.checks import PRINT_RULE, RAISE_RULE, TYPE_RULE, UNCHANGED
 from propgrade.course.schema import MATCHES_REFERENCE, Exercise
 from propgrade.diagnose.evidence import Evidence
 from propgrade.diagnose.traits import quantities
-from propgrade.judge.trial import Trial
 from propgrade.result import Diagnosis
-from propgrade.sandbox.protocol import Raised
 from propgrade.values import arrays
 from propgrade.values.allowance import ROUNDING, Allowance
 from propgrade.values.compare import Comparer
@@ -24,6 +23,7 @@ from propgrade.values.kinds.tensor import Tensor
 from propgrade.values.show import show
 
 LEAST_EVIDENCE = 3
+LEAST_CASES_FOR_ALL = 10
 MOST_RELATED_BYTES = 1 << 20  # Relations are not sought among huge outputs.
 _OF_EFFECTS = (UNCHANGED_RULE, TYPE_RULE, PRINT_RULE, RAISE_RULE)
 Sameness = Callable[[Any, Any], bool]
@@ -37,30 +37,60 @@ class Pair(NamedTuple):
 
 
 def diagnose(evidence: Evidence) -> Diagnosis | None:
-    sentence = _sentence(evidence.exam.spec, evidence.trial)
-    return Diagnosis(sentence, "relation") if sentence else None
-
-
-def _sentence(spec: Exercise, trial: Trial) -> str:
-    values = [trial.values.get(index) for index in trial.misses]
-    is_about_the_value = spec.arguments != "in_place" and trial.misses[next(iter(trial.misses))].rule not in _OF_EFFECTS
-    if not trial.is_whole or not is_about_the_value or any(isinstance(value, Raised) for value in values):
-        return ""
-    if sum(len(value) for value in values if isinstance(value, bytes)) > MOST_RELATED_BYTES:
-        return ""
-    # Where many answers are right, the reference's is only one of them, and may not be given away.
-    has_one_answer = MATCHES_REFERENCE in spec.checks and not spec.answer_is_secret
+    miss, spec, trial = evidence.miss, evidence.exam.spec, evidence.survey.trial
+    if miss.raised or miss.stopped or spec.arguments == "in_place" or miss.rule in _OF_EFFECTS:
+        return None
+    if sum(len(value) for value in trial.values.values() if isinstance(value, bytes)) > MOST_RELATED_BYTES:
+        return None
+    if found := _of_every_case(evidence):
+        return Diagnosis(f"On every case that was tried, {found}.", "relation", heading=_heading(found))
     pairs = []
-    for index in trial.misses:
+    for index in evidence.alike:
         case = trial.cases.case(index)
         vectors = {name: v for name, v in case.arguments.items() if isinstance(v, np.ndarray) and v.dtype.kind == "f"}
         vectors = {name: vector for name, vector in vectors.items() if vector.ndim == 1}
         pairs.append(Pair(trial.returned(index), case.expected, quantities(spec.inputs, case.arguments), vectors))
-    if spec.may_return_none and all(pair.got is None for pair in pairs):
-        return "On every failing case, the function returns None although there is an answer."
-    if (defect := _defect(pairs)) or not has_one_answer:
-        return defect
-    return _relation(pairs, [] if isinstance(spec.returns, str) else list(spec.returns), spec.compare != "values")
+    if not (found := _of_the_failures(spec, pairs)):
+        return None
+    where = "On every failing case" if len(pairs) == len(trial.misses) else "Wherever it gives a wrong value"
+    return Diagnosis(f"{where}, {found}{'.' * (found[-1] != '?')}", "relation", heading=_heading(found))
+
+
+def _heading(found: str) -> str:
+    words = re.split(r"[.:;] ", found)[0].replace("your result", "the result").replace("you return", "are returned")
+    return words[0].upper() + words[1:]
+
+
+def _of_every_case(evidence: Evidence) -> str:
+    """What holds of the passing cases too. Of a truth value or a label, nothing less tells one mistake from another."""
+    trial, passing = evidence.survey
+    indices = [index for index in (*trial.misses, *passing) if isinstance(trial.values.get(index), bytes)]
+    if len(indices) < max(LEAST_CASES_FOR_ALL, len(trial.misses) + len(passing)) or evidence.exam.spec.has_dialogue:
+        return ""
+    got, cases = trial.returned(evidence.shown), trial.cases
+    if len({trial.values[index] for index in indices}) == 1:
+        return "" if got is None else f"the function returns `{show(got)}`, whatever the input"
+    for name in evidence.exam.spec.inputs:
+        if all(_matches(trial.returned(index), cases.case(index).arguments[name], 0) for index in indices):
+            return f"the result is just `{name}`, as it was passed in"
+    is_opposite = not passing and all(isinstance(trial.returned(index), (bool, np.bool_)) for index in indices)
+    is_compared = all(miss.is_comparison for miss in trial.misses.values()) and not evidence.exam.spec.answer_is_secret
+    return "the result is the opposite of the right answer" if is_opposite and is_compared else ""
+
+
+def _of_the_failures(spec: Exercise, pairs: Sequence[Pair]) -> str:
+    """Completes "On every failing case, ...", or is ""."""
+    if any(pair.got is None or isinstance(pair.wanted, (bool, np.bool_)) for pair in pairs):
+        return ""
+    if all(not _is_finite(pair.got) and _is_finite(pair.wanted) and not isinstance(pair.got, Table) for pair in pairs):
+        return "the result holds NaN or infinity. Is there a division by 0, an overflow or a negative root?"
+    # Where many answers are right, the reference's is only one of them, and may not be given away.
+    if MATCHES_REFERENCE not in spec.checks or spec.answer_is_secret or len(pairs) < LEAST_EVIDENCE:
+        return ""
+    names, up_to_scale = [] if isinstance(spec.returns, str) else list(spec.returns), spec.compare != "values"
+    with np.errstate(all="ignore"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return _of_parts(pairs, names, up_to_scale) or _of_values(pairs, "your result", up_to_scale)
 
 
 def _matches(got: Any, wanted: Any, tolerance: float = 1e-6, scale: float = 0) -> bool:
@@ -75,25 +105,6 @@ def _numeric(value: Any) -> Array | None:
 
 def _is_finite(value: Any) -> bool:
     return all(np.isfinite(leaf).all() for leaf in leaves(value) if is_inexact(leaf))
-
-
-def _defect(pairs: Sequence[Pair]) -> str:
-    """What is wrong with every output, whatever the right numbers are. A sentence, or ""."""
-    if all(pair.got is None for pair in pairs):
-        return "The function returns nothing on the failing cases. Does every path end in `return`?"
-    if all(not _is_finite(pair.got) and _is_finite(pair.wanted) and not isinstance(pair.got, Table) for pair in pairs):
-        return "Every failing result holds NaN or infinity. Look for a division by 0, an overflow or a negative root."
-    return ""
-
-
-def _relation(pairs: Sequence[Pair], part_names: Sequence[str], up_to_scale: bool) -> str:
-    """A sentence, or "". With `up_to_scale`, any positive multiple of the right answer is right."""
-    if len(pairs) < LEAST_EVIDENCE:
-        return ""
-    with np.errstate(all="ignore"), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        found = _of_parts(pairs, part_names, up_to_scale) or _of_values(pairs, "your result", up_to_scale)
-    return f"On every failing case, {found}." if found else ""
 
 
 def _of_parts(pairs: Sequence[Pair], names: Sequence[str], up_to_scale: bool) -> str:
@@ -131,9 +142,9 @@ def _of_values(pairs: Sequence[Pair], subject: str, up_to_scale: bool) -> str:
         if got is None or wanted is None or "c" in (got.dtype.kind, wanted.dtype.kind):
             return _of_sequences(pairs, subject)
         got, wanted = got.astype(float), wanted.astype(float)
-        if not np.isfinite(wanted).all():
+        if not np.isfinite(wanted).all() or (up_to_scale and not wanted.any()):
             return ""
-        if up_to_scale:
+        if up_to_scale and got.any():
             got, wanted = got / np.linalg.norm(got.ravel()), wanted / np.linalg.norm(wanted.ravel())
         numbers.append(pair._replace(got=got, wanted=wanted))
     sizes = [float(np.abs(pair.wanted).max(initial=0)) for pair in numbers]
@@ -147,7 +158,7 @@ def _of_values(pairs: Sequence[Pair], subject: str, up_to_scale: bool) -> str:
     for words, holds in _candidates(numbers, same):
         if all(holds(pair) for pair in numbers):
             return f"{subject} {words}"
-    return ""
+    return _of_sequences(pairs, subject)
 
 
 def _of_near_misses(pairs: Sequence[Pair], numbers: Sequence[Pair], subject: str) -> str:
@@ -171,6 +182,7 @@ def _of_sequences(pairs: Sequence[Pair], subject: str) -> str:
         "lacks the last item": lambda got, wanted: _matches(got, wanted[:-1]),
         "lacks the first item": lambda got, wanted: _matches(got, wanted[1:]),
         "has one item too many at the end": lambda got, wanted: _matches(got[:-1], wanted),
+        "has one item too many at the start": lambda got, wanted: _matches(got[1:], wanted),
     }
     return next((f"{subject} {words}" for words, holds in tests.items() if all(holds(*p[:2]) for p in pairs)), "")
 
@@ -182,11 +194,19 @@ def _candidates(pairs: Sequence[Pair], same: Sameness) -> Iterator[tuple[str, Ca
     def is_within(values: Array, allowed: tuple[int, int]) -> bool:
         return bool(np.isin(values, allowed).all())
 
-    yield "is all zeros", lambda p: p.got.size and not p.got.any()
-    yield "is the negative of the right answer", equals(np.negative)
-    yield ("uses 0 where the label is -1", lambda p: is_within(p.wanted, (-1, 1)) and same(p.got, p.wanted > 0))
-    yield ("uses -1 where the label is 0", lambda p: is_within(p.wanted, (0, 1)) and same(p.got, 2 * p.wanted - 1))
-    yield ("is the opposite of the right answer", lambda p: is_within(p.wanted, (0, 1)) and same(p.got, 1 - p.wanted))
+    # Of a single number, or of a few values, many relations hold by chance.
+    is_array, is_varied = any(p.wanted.size > 1 for p in pairs), len({v for p in pairs for v in p.wanted.flat}) > 2
+    if is_array:
+        yield "is all zeros", lambda p: p.got.size and not p.got.any()
+        yield "uses 0 where the label is -1", lambda p: is_within(p.wanted, (-1, 1)) and same(p.got, p.wanted > 0)
+        yield "uses -1 where the label is 0", lambda p: is_within(p.wanted, (0, 1)) and same(p.got, 2 * p.wanted - 1)
+        yield "has every entry the wrong way round", lambda p: is_within(p.wanted, (0, 1)) and same(p.got, 1 - p.wanted)
+        yield (
+            "lists indices in place of True and False",
+            lambda p: p.wanted.ndim and is_within(p.wanted, (0, 1)) and same(p.got, np.flatnonzero(p.wanted)),
+        )
+    if is_array or is_varied:
+        yield "is the negative of the right answer", equals(np.negative)
     yield "is the transpose of the right answer", lambda p: p.wanted.ndim == 2 and same(p.got, p.wanted.T)
     yield "lacks the first row or entry", lambda p: p.wanted.ndim and same(p.got, p.wanted[1:])
     yield "lacks the last row or entry", lambda p: p.wanted.ndim and same(p.got, p.wanted[:-1])
@@ -194,11 +214,9 @@ def _candidates(pairs: Sequence[Pair], same: Sameness) -> Iterator[tuple[str, Ca
     yield "has one row or entry too many at the start", lambda p: p.got.ndim and same(p.got[1:], p.wanted)
     yield "is the right answer in reverse order", lambda p: p.wanted.ndim and same(p.got, p.wanted[::-1])
     yield ("has the right entries, but flattened", lambda p: p.wanted.ndim > 1 and same(p.got, p.wanted.ravel()))
-    yield (
-        "lists indices in place of True and False",
-        lambda p: is_within(p.wanted, (0, 1)) and same(p.got, np.flatnonzero(p.wanted)),
-    )
     yield ("has not been summed over its rows", lambda p: p.got.ndim > p.wanted.ndim and same(p.got.sum(0), p.wanted))
+    if not is_varied:
+        return
     for words, function in _FUNCTIONS.items():
         yield f"is {words} the right answer", equals(function)
     yield "is the right answer cut to whole numbers. Is an array of integers being filled?", equals(np.trunc)
@@ -248,9 +266,11 @@ def _factors(pairs: Sequence[Pair], same: Sameness) -> Iterator[tuple[str, Calla
         lambda p: _matches(p.got, p.wanted, 1e-3),
     )
     factor, offset = ratio(pairs[-1]), shift(pairs[-1])
-    if len({p.wanted.tobytes() for p in pairs}) >= LEAST_EVIDENCE:
-        yield f"is {factor:.4g} times the right answer", lambda p: same(p.got, p.wanted * factor)
-        yield f"is off by {offset:+.4g} in every entry", lambda p: same(p.got, p.wanted + offset)
+    if len({p.wanted.tobytes() for p in pairs}) >= LEAST_EVIDENCE and np.isfinite([factor, offset]).all():
+        if factor:
+            yield f"is {factor:.4g} times the right answer", lambda p: same(p.got, p.wanted * factor)
+        entries = " in every entry" * any(p.wanted.ndim for p in pairs)
+        yield f"is {abs(offset):.4g} too {'large' if offset > 0 else 'small'}{entries}", lambda p: same(p.got, p.wanted + offset)
     for name in named(pairs[0]):
         yield f"is the right answer multiplied by {name}", by(name, np.multiply)
         yield f"is the right answer divided by {name}", by(name, np.divide)

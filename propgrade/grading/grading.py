@@ -7,7 +7,7 @@ from propgrade.course.schema import Assignment, Task
 from propgrade.course.statement import number
 from propgrade.course.withheld import is_withheld
 from propgrade.diagnose.evidence import Budget
-from propgrade.diagnose.hints import diagnosis_of
+from propgrade.diagnose.hints import feedback_on
 from propgrade.grading import outcomes
 from propgrade.grading.candidates import Candidates
 from propgrade.judge.exam import Exam
@@ -127,8 +127,10 @@ class Grading:
         for task in (task for task in tasks if self.judged[task.id].verdict.status in _AMISS):
             outcome = self._outcomes[task.id]
             try:
-                outcome.diagnosis = diagnosis_of(task, *self.judged[task.id], self._exams, budget)
+                found = feedback_on(task, self.judged[task.id], self._exams, budget, outcome.fix_first)
+                outcome.diagnosis, outcome.trace = found
             except Exception as error:
+                __import__("traceback").print_exc()  # DEBUG
                 outcome.notes.append(f"The search for a cause was given up ({type(error).__name__}).")
             if outcome.diagnosis and outcome.diagnosis.cause == MISPLACED:
                 outcome.review = "Its answer seems to stand where it is not read."

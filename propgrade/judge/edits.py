@@ -28,14 +28,8 @@ class EditTester:
         self, edit: bytes, stages: Sequence[Stage], seconds: float = math.inf, tests: Sequence[Test] = ()
     ) -> bool:
         """A later stage runs only if the earlier ones pass. The `tests` come last."""
-        session = self._session()
-        caller = Caller(session, self._task, edit=edit)
-        for_a_call = min(self._task.limits.call, max(LEAST_SECONDS, self._ample))
-        caller.allowed = caller.allowed._replace(
-            request=math.inf if stages and not tests else self._task.limits.call,
-            at_one_position=for_a_call,
-            computing_or_waiting=seconds,
-        )
+        caller = self._caller(edit, seconds, math.inf if stages and not tests else self._task.limits.call)
+        session = caller.session
         try:
             for cases, only in stages:
                 caller.patience = max(LEAST_SECONDS_ON_SMALL_CASES, self._ample) if only else 0
@@ -51,3 +45,20 @@ class EditTester:
             return False
         finally:
             self.stops += session.runner.is_spent
+
+    def trial(self, edit: bytes, cases: Cases, only: Sequence[int], seconds: float) -> Trial:
+        """Of some small cases. Without an `edit`, the function is tried as it is. Raises GraderFault."""
+        caller = self._caller(edit, seconds, math.inf)
+        caller.patience = max(LEAST_SECONDS_ON_SMALL_CASES, self._ample)
+        caller.session.has_seen_secrets |= cases.group.secret or self._task.spec.secret
+        trial = run_trial(cases, caller, only)
+        self.stops += caller.session.runner.is_spent
+        return trial
+
+    def _caller(self, edit: bytes, seconds: float, for_a_request: float) -> Caller:
+        caller = Caller(self._session(), self._task, edit=edit)
+        for_a_call = min(self._task.limits.call, max(LEAST_SECONDS, self._ample))
+        caller.allowed = caller.allowed._replace(
+            request=for_a_request, at_one_position=for_a_call, computing_or_waiting=seconds
+        )
+        return caller

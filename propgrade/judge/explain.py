@@ -27,6 +27,7 @@ class Explanation(NamedTuple):
     traceback: Sequence[Place] = ()
     error: Raised | None = None
     blamed: Skipped | None = None  # The step of the load that lies at the root of it.
+    breach: str = ""
 
 
 def explain(task: Task, run: Run, assignment: Assignment, work: Work) -> Explanation:
@@ -89,8 +90,9 @@ def _at(found: Sequence[Place]) -> str:
 
 
 def forbidden(task: Task, ban: str, traceback: Sequence[Place]) -> Explanation:
-    message = f"{task.spec.name} uses {ban}, which is forbidden in this exercise{_at(traceback)}."
-    return Explanation("failed", message, rules_on_code(task.spec), traceback)
+    breach = f"uses {ban}, which is forbidden in this exercise"
+    message = f"{task.spec.name} {breach}{_at(traceback)}."
+    return Explanation("failed", message, rules_on_code(task.spec), traceback, breach=breach)
 
 
 def _absent(task: Task, run: Run, work: Work) -> Explanation:
@@ -138,6 +140,9 @@ def _raised(task: Task, raised: Raised, work: Work) -> Explanation:
         return forbidden(task, raised.name, where)
     if raised.meaning == "unsendable":
         return Explanation("failed", f"{name} returned {raised.text}.", _NO_ERROR, where)
+    if raised.meaning == "endless":
+        message = f"{name} did not finish, and never would: a loop comes back to the same state{_at(where)}."
+        return Explanation("timeout", message, _IN_TIME, where, raised)
     signature = work.language.show_signature(task.spec)
     special = {
         "memory": f"{name} ran out of memory: the limit is {task.limits.memory} MB{_at(where)}.",

@@ -82,6 +82,7 @@ class Caller:
         self.session, self.task, self._singly, self._edit = session, task, singly or task.needs.is_large, edit
         self.allowed = allowance(task.limits)
         self.patience = 0.0
+        self.follow = False
         self.skipped: list[Skipped] = []  # In modules that were imported during the calls.
         self.lacking: set[str] = set()
         self.was_batch = False
@@ -94,13 +95,13 @@ class Caller:
 
     def run(self, calls: bytes, count: int) -> Reply:
         """Makes `count` encoded calls. Raises Stopped."""
-        reply = self._run_singly(calls) if self._singly and count > 1 else self._request(calls, count)
+        reply = self._run_singly(calls) if self._singly and count > 1 and not self.follow else self._request(calls, count)
         if count > 1 or not self._singly:
             self.session.runner.check_room()
         return reply
 
     def _request(self, calls: bytes, count: int) -> Reply:
-        session, request = self.session, Calls(calls, patience=self.patience)
+        session, request = self.session, Calls(calls, patience=self.patience, follow=self.follow)
         self._aim(request)
         self.was_batch = count > 1 and not self._edit
         patience = PATIENCE_IN_A_BATCH if self.was_batch else self.allowed.at_one_position
@@ -141,7 +142,7 @@ class Caller:
             try:
                 reply = self._request(msgspec.msgpack.encode([call]), 1)
             except Stopped as stop:
-                stop.position = index
+                stop.position, stop.earlier = index, whole
                 raise
             room -= sum(len(value) for value in reply.values if isinstance(value, bytes))
             too_much = Raised("Unsendable", protocol.too_much(self.task.most_returned_bytes), "unsendable")

@@ -102,9 +102,12 @@ def run_trial(cases: Cases, caller: Caller, only: Iterable[int] | None = None, q
             group.calls if only is None else msgspec.msgpack.encode([cases.calls[i] for i in sent]), len(sent)
         )
     except Stopped as stop:
-        return _cut_short(cases, Reply([]), sent[stop.position if 0 <= stop.position < len(sent) else 0], stopped=stop)
-    if reply.last_error:
-        return _cut_short(cases, reply, sent[len(reply.values) - 1], raised=reply.last_error)
+        call = sent[stop.position if 0 <= stop.position < len(sent) else 0]
+        trial = _cut_short(cases, stop.earlier, call, stopped=stop)
+        return _with_a_smaller_miss(trial, sent, caller) if stop.is_timeout and not quick else trial
+    if error := reply.last_error:
+        trial = _cut_short(cases, reply, sent[len(reply.values) - 1], raised=error)
+        return _with_a_smaller_miss(trial, sent, caller) if error.meaning == "recursion" and not quick else trial
     replies = digest(reply.values)
     if only is None and replies in cases.accepted:
         return Trial(cases, reply)
@@ -130,6 +133,15 @@ def _remember(cases: Cases, replies: str, misses: dict[int, Miss]) -> None:
 def _cut_short(cases: Cases, reply: Reply, call: int, **cause: Any) -> Trial:
     index = next(index for index in range(cases.group.count) if call in cases.calls_of(index))
     return Trial(cases, reply, {index: Miss(cases.calls[call].arguments, **cause)})
+
+
+def _with_a_smaller_miss(trial: Trial, sent: Sequence[int], caller: Caller) -> Trial:
+    """A call that never returns must not hide a plainer failure on a case before it."""
+    cases, values = trial.cases, dict(zip(sent, trial.reply.values))
+    earlier = [index for index in range(min(trial.misses)) if values.keys() >= set(cases.calls_of(index))]
+    misses, _ = _Checker(cases, caller, values).check(earlier, quick=True)
+    smaller = {index: miss for index, miss in misses.items() if not miss.stopped}
+    return Trial(cases, trial.reply, smaller | trial.misses, values) if smaller else trial
 
 
 class _Checker:

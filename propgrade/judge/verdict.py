@@ -34,6 +34,7 @@ class Verdict(Struct, frozen=True, kw_only=True):
     answer: str | None = None
     images: Sequence[str] = ()
     error: Raised | None = None  # At the root of the failure, which may lie in a step of the load.
+    breach: str = ""  # Of a rule on the code. It completes "The answer ...".
     blames_the_load: bool = False
     run: Run | None = None  # The one that failed, or else the first that passed.
     trials: Sequence[Trial] = ()  # Of the runs that passed, and of the one that failed.
@@ -68,8 +69,10 @@ def unchecked_verdict(message: str = "This is checked when you hand it in.") -> 
 def broken_rule_verdict(task: Task, broken: BrokenRuleOnCode) -> Verdict:
     message = f"{task.spec.name} {broken.problem}{f' ({broken.place})' if broken.place else ''}."
     where = [broken.place] if broken.place else []
-    rule = rules_on_code(task.spec)
-    return Verdict(status="failed", score=0.0, message=message, rule=rule, traceback=where, review=broken.review)
+    rule, review = rules_on_code(task.spec), broken.review
+    return Verdict(
+        status="failed", score=0.0, message=message, rule=rule, traceback=where, review=review, breach=broken.problem
+    )
 
 
 def verdict_on_cells(task: Task, work: Work) -> Verdict | None:
@@ -200,6 +203,7 @@ def _on_failure(part: Part, assignment: Assignment, work: Work) -> Verdict:
         notes=obstacles.notes_on_skipped_steps(task.id, plainest, told.blamed, work),
         review=obstacles.reason_to_review(task, plainest, told, work) or obstacles.lost_check(task, last, assignment),
         error=told.error,
+        breach=told.breach,
         blames_the_load=bool(told.blamed),
         run=run,
         trials=run.trials,

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from propgrade.course.schema import Assignment, Exercise, Task
 from propgrade.result import Diagnosis, Place
-from propgrade.sandbox.protocol import Corner, Frame, Raised, Skipped, Target
+from propgrade.sandbox.protocol import Corner, Frame, Meaning, Raised, Skipped, Step, Target
 from propgrade.submission.upload import Upload
 
 
@@ -31,11 +31,20 @@ class Shown(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """One small change to loaded code. It is compiled only when it is tried."""
+    """One small change to loaded code, which is compiled only when it is tried."""
 
-    place: Place
-    statement: object  # Equal for the edits of one statement.
-    compiled: Callable[[], bytes]  # Empty if the edit is not valid code.
+    rank: int  # A lower one is less likely to mend a function by accident.
+    place: Place | None  # None for a case that the code lacks.
+    statement: Place
+    must_run: bool  # Whether it can matter only to a call that runs its statement.
+    heading: str
+    words: Callable[[], str]  # What is wrong there, if this mends it. They do not give the change.
+    change: Any
+
+
+class Listing(NamedTuple):
+    code: list[Place]  # Whole functions, with their indentation.
+    index: dict[Frame, int]
 
 
 class Mutation(NamedTuple):
@@ -123,17 +132,38 @@ class Work(Protocol):
     def diagnose_code(self, spec: Exercise) -> Diagnosis | None:
         """For a function that failed: a cause that shows in its code."""
 
-    def error_hint(self, name: str, raised: Raised, place: Place | None) -> str:
-        """What an error proves about its cause, beyond its own text."""
-
-    def repairs(self, name: str) -> Iterator[Iterator[Edit]]:
-        """Edits that could mend a function, in tiers, the more telling first."""
-
-    def only_line(self, name: str) -> Place | None:
-        """The line of a function that has no other."""
+    def hinter(self, name: str) -> "Hinter": ...
 
     def mutations(self, name: str) -> Iterator[Mutation]:
         """Edits that could break a right function."""
+
+
+class Hinter(Protocol):
+    """What the language can tell about one answer that failed. `steps` are those of the failing call."""
+
+    def diagnose_error(self, raised: Raised, place: Place | None) -> Diagnosis | None:
+        """What an error proves about its cause, beyond its own text."""
+
+    def why_it_is_none(self, steps: Sequence[Step]) -> Diagnosis | None: ...
+
+    def why_it_never_ends(self, steps: Sequence[Step], meaning: Meaning) -> Diagnosis | None: ...
+
+    def find_pitfall(self, steps: Sequence[Step]) -> Diagnosis | None:
+        """A slip that the language lets pass in silence."""
+
+    def unused_parameters(self) -> list[str]: ...
+
+    def listing(self, frames: Collection[Frame]) -> Listing:
+        """The code around these lines."""
+
+    def repairs(self, passing_over: Collection[str], has_arrays: bool) -> list[Edit]:
+        """Edits that could mend the function or its helpers, apart from the names that are passed over."""
+
+    def compiled(self, chosen: Sequence[Edit]) -> bytes:
+        """The edits together, for a runner. Empty if they make no valid code."""
+
+    def only_line(self) -> Place | None:
+        """The line of a function that has no other."""
 
 
 class Language(Protocol):

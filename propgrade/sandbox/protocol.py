@@ -9,6 +9,9 @@ MAX_REPLY_BYTES = 32 << 20
 BESIDES_VALUES = 4 << 20
 MAX_FILE_BYTES = 8 << 20
 MAX_SKIPPED = 2000
+MAX_NAMES = 30
+MAX_STEPS = 200
+MAX_LINES = 500
 
 # The progress page is a small file that the runner writes and the judge reads when a reply is late. It holds
 # the running call or step and a flag for a flood of output; tracebacks are dumped after it. Student code can
@@ -29,7 +32,7 @@ Corner = Literal["quick", "forgiving", "hurried"]
 # What an error means in any language. A guard, a missing library and a full disk can stop code that is right.
 Meaning = Literal[
     "", "unbound", "no file", "exit", "signature", "unwritten", "syntax", "guard", "library", "disk",
-    "memory", "recursion", "unsendable", "forbidden", "slow",
+    "endless", "memory", "recursion", "unsendable", "forbidden", "slow",
 ]  # fmt: skip
 ENDS_THE_CALLS: tuple[Meaning, ...] = ("memory", "recursion", "unsendable", "forbidden", "slow")
 
@@ -39,13 +42,37 @@ class Call(NamedTuple):
     arguments: bytes  # An encoded tuple.
 
 
+class Glimpse(Struct, frozen=True, array_like=True):
+    """A value as a reader needs it."""
+
+    text: Text
+    kind: Text  # The name of its type.
+    shape: Text = ""  # Of an array or a table.
+
+
+Glimpses = Annotated[dict[Text, Glimpse], Meta(max_length=MAX_NAMES)]
+
+
 class Raised(Struct):
     kind: Text
     text: Text
     meaning: Meaning = ""
     name: Text = ""  # The name, module or file that is missing, or the ban that was broken.
     frames: Annotated[list[Frame], Meta(max_length=20)] = []  # Innermost last.
-    shapes: Annotated[dict[Text, Text], Meta(max_length=50)] = {}
+    values: Glimpses = {}  # Of the innermost frame's names. Only the first error of a request has them.
+    columns: tuple[int, int] | None = None  # Of the expression that raised it.
+
+
+class Step(Struct, array_like=True):
+    """One line that ran in a call that was followed."""
+
+    frame: Frame
+    call: int
+    event: Literal["call", "line", "return", "raise", "end"] = "line"  # At "end", the call was followed no further.
+    changed: Glimpses = {}
+    in_place: Texts = []  # Those of the changed names that still stand for the same object.
+    value: Glimpse | None = None  # What is returned or raised.
+    left_out: int = 0  # The steps before this one that were only counted.
 
 
 class Preload(Struct, tag=True):
@@ -149,6 +176,7 @@ class Calls(Struct, tag=True):
     edit: bytes = b""  # A change to the loaded code, which lasts until the next target.
     address_space: int = 0
     patience: float = 0  # CPU seconds after which the runner itself gives up, which spares it being replaced.
+    follow: bool = False  # Asks for the steps of the first call, and the lines that each call runs.
 
 
 class Conversation(Struct):
@@ -182,6 +210,8 @@ class Reply(Struct):
     flooded: bool = False
     slowest: float = 0
     seconds: float = 0
+    steps: Annotated[list[Step], Meta(max_length=MAX_STEPS + 1)] = []
+    lines: Annotated[list[Annotated[list[Frame], Meta(max_length=MAX_LINES)]], Meta(max_length=1000)] = []
 
     @property
     def last_error(self) -> Raised | None:

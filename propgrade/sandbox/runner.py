@@ -29,6 +29,7 @@ class Stopped(Exception):
         self.dump = ""  # Its stack, as its language prints it.
         self.flooded = False
         self.status = 0
+        self.earlier = Reply([])  # To the calls before this one, if they were made singly.
 
     @property
     def is_timeout(self) -> bool:

@@ -72,13 +72,14 @@ def fitted(shape: Sequence[int | None], array: Array) -> Sequence[int] | None:
     return sizes if both_empty or _without_ones(sizes) == _without_ones(array.shape) else None
 
 
-def shaped(value: Any, shape: Sequence[int | None], what: str, is_strict: bool = False) -> Array:
+def shaped(value: Any, shape: Sequence[int | None], what: str, is_strict: bool = False, is_truth: bool = False) -> Array:
     """The numbers in this shape, in which None is any size. Axes of length 1 count only if it `is_strict`."""
     shape = tuple(shape)
     found = numeric(value)
     sizes = None if found is None else fitted(shape, found)
     if found is None or sizes is None or (is_strict and found.size and tuple(sizes) != found.shape):
         wanted = f"an array of shape {shape}".replace("None", "any") if shape else "one number"
+        wanted = "True or False" if is_truth and not shape else wanted
         got = f"has shape {found.shape}" if found is not None and found.ndim else f"is {describe(value)}"
         fail(f"{what} {got}; expected {wanted}.")
     return found.reshape(sizes)
@@ -121,7 +122,7 @@ def wrong_entries(got: Array, expected: Array, allowance: Allowance, room: Any =
 
 
 def compare_arrays(actual: Any, expected: Array, allowance: Allowance, room: Any, what: str) -> None:
-    got = shaped(actual, expected.shape, what)
+    got = shaped(actual, expected.shape, what, is_truth=expected.dtype == bool)
     got = got if expected.dtype.kind == "c" else real(got, what)
     wrong = wrong_entries(got, expected, allowance, room)
     if not wrong.any():

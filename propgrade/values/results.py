@@ -51,7 +51,8 @@ class _Fitter(NamedTuple):
     def _numbers(self, form: Form, value: Any, what: str) -> Any:
         if form.type == "int" and not form.shape and type(value) is int:
             return value
-        found = arrays.real(arrays.shaped(value, form.sizes(self.letters), what, Size("", 1) in form.shape), what)
+        shape, is_strict = form.sizes(self.letters), Size("", 1) in form.shape
+        found = arrays.real(arrays.shaped(value, shape, what, is_strict, is_truth=form.type == "bool"), what)
         dtype = np.float32 if found.dtype == np.float32 else np.float64
         if form.type in ("int", "bool"):
             found = _whole(found, form.type, what)

@@ -13,7 +13,7 @@ from propgrade.bank.reference import Reference
 from propgrade.course.code import name_of
 from propgrade.course.schema import Assignment, Task
 from propgrade.diagnose.evidence import Budget
-from propgrade.diagnose.hints import diagnosis_of
+from propgrade.diagnose.hints import feedback_on
 from propgrade.grading.candidates import read_candidates
 from propgrade.grading.grader import Grader, open_sandbox
 from propgrade.grading.outcomes import outcome_of
@@ -106,10 +106,10 @@ class _Verification:
         return Judged(verdict, loads)
 
     def _outcome(self, upload: Upload, diagnosed: bool = False) -> Outcome:
-        verdict, loads = self._judged(upload, self.grader)
-        outcome = outcome_of(self.task, verdict, loads.work)
+        judged = self._judged(upload, self.grader)
+        outcome = outcome_of(self.task, judged.verdict, judged.loads.work)
         if diagnosed:
-            outcome.diagnosis = diagnosis_of(self.task, verdict, loads, self.grader.exam, Budget(), find_line=False)
+            outcome.diagnosis = feedback_on(self.task, judged, self.grader.exam, Budget(), find_line=False).diagnosis
         return outcome
 
     def run(self, fresh_draws: int, mutate: bool) -> None:

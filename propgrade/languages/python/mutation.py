@@ -2,7 +2,7 @@
 
 import ast
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
 _OPERATORS: dict[type, tuple[type, ...]] = {
@@ -29,7 +29,6 @@ _DROPPABLE = {"copy", "abs", "sqrt", "inv", "pinv", "exp", "log", "transpose", "
 
 
 Node = TypeVar("Node", bound=ast.AST)
-Operators = Callable[[Any], Iterator[ast.AST]]
 
 
 def changed(node: Node, **fields: Any) -> Node:

@@ -1,7 +1,6 @@
 """What can be told about an answer from its code alone."""
 
 import ast
-import builtins
 import posixpath
 import re
 from collections.abc import Collection
@@ -113,7 +112,7 @@ def diagnose_parameters(spec: Exercise, definition: tuple[Source, Outlined] | No
         given = parameter_names(definition[1].function)[: len(spec.parameters)]
         if given != spec.parameters and sorted(given) == sorted(spec.parameters):
             hint = f"The parameters are in another order. Expected {spec.name}({', '.join(spec.parameters)})."
-            return diagnosis_at(hint, "signature", definition[0].place(definition[1].line))
+            return diagnosis_at(hint, "signature", definition[0].place(definition[1].line), "Swaps its parameters")
     for step, source in uses.steps.items():
         if not step.function:
             continue
@@ -121,15 +120,14 @@ def diagnose_parameters(spec: Exercise, definition: tuple[Source, Outlined] | No
         ignored = [p for p in parameter_names(step.function) if p not in body.reads | body.reads_later]
         data = [name for name in sorted(step.names.reads_later) if _is_data(source, name)]
         pairs = [(name, close) for name in data if (close := nearest(name, ignored, cutoff=0.3))]
-        pairs += [(name, ignored[0]) for name in data if ignored and name in source.bindings and not name.isupper()]
+        pairs += [(name, ignored[0]) for name in data if ignored and not name.isupper()]
         for name, parameter in pairs:
             line = min(n.lineno for n in ast.walk(step.function) if isinstance(n, ast.Name) and n.id == name)
             hint = f"{step.function.name} reads the global variable {name}, and never uses its parameter {parameter}."
-            return diagnosis_at(hint, "global", source.place(line))
+            return diagnosis_at(hint, "global", source.place(line), "Reads a global variable in place of a parameter")
     return None
 
 
 def _is_data(source: Source, name: str) -> bool:
-    if name not in source.bindings:
-        return not hasattr(builtins, name) and not source.stars and len(name) != 2  # np and pd are lost imports.
-    return not any(step.is_definition or step.is_import for step in source.bindings[name])
+    steps = source.bindings.get(name, [])
+    return bool(steps) and not any(step.is_definition or step.is_import for step in steps)

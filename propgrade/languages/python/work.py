@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 import msgspec
 
 from propgrade.course.schema import CONSTRUCTS, Assignment, Exercise, Task
-from propgrade.languages.interface import BrokenRuleOnCode, Edit, Language, Libraries, Mutation, Shown
-from propgrade.languages.python import libraries
+from propgrade.languages.interface import BrokenRuleOnCode, Hinter, Language, Libraries, Mutation, Shown
+from propgrade.languages.python import dumps, libraries
 from propgrade.languages.python.answers import Answers
 from propgrade.languages.python.course_code import supplied_code, watch_of
 from propgrade.languages.python.given import given_by
@@ -19,7 +19,7 @@ from propgrade.languages.python.sourcetree import SourceTree
 from propgrade.languages.python.steps import MERGE_MARKER
 from propgrade.languages.python.uses import Uses
 from propgrade.result import Diagnosis, Place
-from propgrade.sandbox.protocol import Corner, Frame, Raised, Skipped, Target
+from propgrade.sandbox.protocol import Corner, Frame, Skipped, Target
 from propgrade.submission.supplied import home_of
 from propgrade.submission.upload import Upload
 
@@ -158,22 +158,22 @@ class PythonWork:
             most_bytes=task.most_returned_bytes,
         )
 
-    def place(self, frame: Frame) -> Place | None:
+    def _locate(self, frame: Frame) -> tuple[Source, int] | None:
         file, line = frame
         if file in self.aliases:
-            return self._main.place(self.aliases[file] + line)
+            return self._main, self.aliases[file] + line
         source = self._tree.readable(file)
-        return source.place(line) if source and line > 0 else None
+        return (source, line) if source and line > 0 else None
+
+    def place(self, frame: Frame) -> Place | None:
+        found = self._locate(frame)
+        return found[0].place(found[1]) if found else None
 
     def frames_in(self, dump: str) -> list[Frame]:
-        from propgrade.languages.python import errors
-
-        return errors.frames_in(dump)
+        return dumps.frames_in(dump)
 
     def has_crashed(self, dump: str) -> bool:
-        from propgrade.languages.python import errors
-
-        return errors.has_crashed(dump)
+        return dumps.has_crashed(dump)
 
     def _step_at(self, frame: Frame) -> tuple[Source, Outlined] | None:
         source = self._tree.readable(frame[0])
@@ -270,29 +270,10 @@ class PythonWork:
 
         return reading.diagnose_parameters(spec, self._definition(spec.id), self._uses(spec.id))
 
-    def error_hint(self, name: str, raised: Raised, place: Place | None) -> str:
-        from propgrade.languages.python import errors
+    def hinter(self, name: str) -> Hinter:
+        from propgrade.languages.python.hints.hinter import PythonHinter
 
-        if (
-            raised.meaning == "no file"
-            and self._assignment.tasks[name].spec.argv
-            and raised.name not in self._answers.text
-        ):
-            return ""  # The case names it, and may mean it to be missing.
-        home = posixpath.dirname(self.name) or "."
-        supplied = [file for task in self._assignment.tasks.values() for file in task.file_names]
-        files = [*(posixpath.relpath(f"/up/{file}", f"/up/{home}") for file in self._tree.files), *supplied]
-        return errors.hint_for(raised, place, self._main, self._uses(name), self._assignment, files)
-
-    def repairs(self, name: str) -> Iterator[Iterator[Edit]]:
-        from propgrade.languages.python import edits
-
-        return edits.repairs(self._uses(name), self._other_exercises(name))
-
-    def only_line(self, name: str) -> Place | None:
-        from propgrade.languages.python import edits
-
-        return edits.only_line(self._uses(name))
+        return PythonHinter(self._assignment, name, self._main, self._uses(name), self._tree.files, self._locate)
 
     def mutations(self, name: str) -> Iterator[Mutation]:
         from propgrade.languages.python import edits

@@ -1,24 +1,27 @@
 """An exception as plain data, with what it means."""
 
 import errno
+import itertools
 import re
 import sys
-from collections.abc import Callable
+from collections import ChainMap
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from types import FrameType, ModuleType
+from types import FrameType, ModuleType, TracebackType
 from typing import Any
 
-import numpy as np
-
 from propgrade.languages.python.runtime.bans import Forbidden
+from propgrade.languages.python.runtime.endless import Endless
+from propgrade.languages.python.runtime.glimpses import glimpses
 from propgrade.languages.python.runtime.output import KEPT_OUTPUT
-from propgrade.sandbox.protocol import Frame, Meaning, Raised
+from propgrade.sandbox.protocol import Frame, Glimpse, Meaning, Raised
 from propgrade.timing import TooSlow
 from propgrade.values.wire import Unsendable
 
 _MEANINGS: dict[type[BaseException], Meaning] = {
     Forbidden: "forbidden",
     TooSlow: "slow",
+    Endless: "endless",
     Unsendable: "unsendable",
     MemoryError: "memory",
     RecursionError: "recursion",
@@ -32,25 +35,38 @@ _REFUSALS = (errno.EPERM, errno.EACCES, errno.ENOSYS, errno.EFBIG, errno.EMFILE,
 _LONGEST_CHAIN = 10
 
 
-def describe_error(error: BaseException, locate: Callable[[FrameType], str | None]) -> Raised:
+def describe_error(error: BaseException, locate: Callable[[FrameType], str | None], with_values: bool) -> Raised:
     """`locate` gives the file of a frame, if that is the student's."""
     frames: list[Frame] = []
-    scope: dict[str, Any] = {}
-    step = error.__traceback__
+    step, innermost = error.__traceback__, None
     while step:
         if file := locate(step.tb_frame):
             frames.append((clean(file), step.tb_lineno or 0))
-            scope = step.tb_frame.f_locals
+            innermost = step
         step = step.tb_next
-    arrays = [(name, value) for name, value in list(scope.items())[:500] if type(value) in (np.ndarray, np.matrix)]
     kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
     raised = Raised(clean(kind), "", frames=frames[:10] + frames[10:][-10:])
-    raised.shapes = {clean(name): str(value.shape) for name, value in arrays[:50]}
+    if innermost and with_values:
+        raised.values, raised.columns = _values_at(innermost.tb_frame), _columns_at(innermost)
     with suppress(BaseException):  # A student's exception class can do anything.
         raised.meaning = _meaning(error, is_in_own_code=bool(frames))
         raised.text = clean(error)
         raised.name = clean(_missing_name(error, raised))
     return raised
+
+
+def _values_at(frame: FrameType) -> dict[str, Glimpse]:
+    code, scope = frame.f_code, ChainMap(frame.f_locals, frame.f_globals)
+    names = dict.fromkeys((*code.co_varnames, *code.co_cellvars, *code.co_freevars, *code.co_names))
+    return glimpses((name, scope[name]) for name in names if name in scope)
+
+
+def _columns_at(step: TracebackType) -> tuple[int, int] | None:
+    """Python 3.10 does not know them."""
+    positions: Iterable[Any] = getattr(step.tb_frame.f_code, "co_positions", tuple)()
+    for first, last, start, end in itertools.islice(positions, max(0, step.tb_lasti // 2), None):
+        return (start, end) if first == last and None not in (start, end) else None
+    return None
 
 
 def clean(text: object) -> str:

@@ -119,8 +119,8 @@ class Loader:
     def text_of(self, scope: Scope) -> str:
         return self._texts.get(id(scope), "")
 
-    def describe(self, error: BaseException) -> Raised:
-        return describe_error(error, self.tree.file_of)
+    def describe(self, error: BaseException, with_values: bool = True) -> Raised:
+        return describe_error(error, self.tree.file_of, with_values)
 
     def run_main(self) -> None:
         program, scope, shell = self.program, vars(self.main), self._shell

@@ -9,7 +9,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from importlib import import_module
 from types import CodeType
 from typing import Any
@@ -19,7 +19,9 @@ import msgspec
 from propgrade.languages.python.runtime import snapshot
 from propgrade.languages.python.runtime.console import silent_stream
 from propgrade.languages.python.runtime.drive import bind_driver, changed_arguments, watched_call
+from propgrade.languages.python.runtime.endless import LoopWatch
 from propgrade.languages.python.runtime.errors import clean
+from propgrade.languages.python.runtime.following import Follower
 from propgrade.languages.python.runtime.harmless import allow_harmless_calls
 from propgrade.languages.python.runtime.kindness import Scope
 from propgrade.languages.python.runtime.loader import Loader
@@ -186,6 +188,7 @@ class Session:
         if request.target:
             _limit_address_space(request.address_space)
             self._target, self._function = request.target, self._aim(request.target, request.edit)
+            self._loops = LoopWatch(self._loader.tree.file_of)
 
     def say(self, request: Say) -> Said:
         self._page[0] = protocol.NOWHERE
@@ -209,19 +212,23 @@ class Session:
         with cpu_limit(request.patience * len(calls)):
             self._take_target(request)
             function = self._function
-            reply = (
-                Reply([function] * len(calls)) if isinstance(function, Raised) else self._make_calls(function, calls)
-            )
+            if isinstance(function, Raised):
+                reply = Reply([function] * len(calls))
+            else:
+                with nullcontext() if request.patience else self._loops.watching():
+                    reply = self._make_calls(function, calls, request.follow)
         reply.remarks = self._loader.take_remarks()
         return reply
 
-    def _make_calls(self, function: Callable[..., Any], calls: list[tuple[int, bytes]]) -> Reply:
+    def _make_calls(self, function: Callable[..., Any], calls: list[tuple[int, bytes]], follow: bool) -> Reply:
         """The bans know this method by its name."""
         reply, page, output, bans = Reply([]), self._page, self._output, self._loader.bans
         target, limit = self._target, self._target.most_bytes
         is_random, room = target.is_random, protocol.room_for_values(limit)
         scope = self._scopes.get(target.exercise, {})
         sampled = min(3, len(calls) - 1)
+        loops, has_raised = self._loops, False
+        function = Follower(self._loader.tree.file_of, reply).following(function) if follow else function
         output.text, output.room = "", KEPT_OUTPUT
         began = last = time.process_time()
         for index, (seed, encoded) in enumerate(calls):
@@ -231,6 +238,7 @@ class Session:
                 arguments = wire.decode(encoded, scope)
                 if is_random:
                     seed_all(seed)
+                loops.begin_call()
                 if target.watch:
                     value = watched_call(function, arguments, encoded, target.watch, limit)
                 else:
@@ -241,9 +249,11 @@ class Session:
                 if index % CHECK_ARGUMENTS_EVERY == sampled and not reply.changed_arguments and not target.watch:
                     reply.changed_arguments = _changed(arguments, encoded)
             except BaseException as error:
-                value = self._loader.describe(error)
+                value, has_raised = self._loader.describe(error, with_values=not has_raised), True
             if bans.offence:  # Even if the code caught it.
                 value = self._loader.describe(bans.offence)
+            elif loops.proof and not (type(value) is Raised and value.meaning == "endless"):
+                value = self._loader.describe(loops.proof)
             reply.values.append(value)
             if output.text:
                 reply.printed[index] = clean(output.text)

@@ -61,7 +61,10 @@ class Editor:
         self._caches: list[Any] | None = None
 
     def apply(self, encoded: bytes, scopes: dict[str, Scope]) -> None:
-        edit = msgspec.msgpack.decode(encoded, type=Replacement)
+        for edit in msgspec.msgpack.decode(encoded, type=list[Replacement]):
+            self._replace(edit, scopes)
+
+    def _replace(self, edit: Replacement, scopes: dict[str, Scope]) -> None:
         scope = scopes[edit.file]
         before = {name: scope.get(name, _ABSENT) for name in edit.names}
         self._undo += [(scope, name, old) for name, old in before.items()]

@@ -1,0 +1,1 @@
+"""What Python's syntax and semantics tell about the cause of a failure."""

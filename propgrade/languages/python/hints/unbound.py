@@ -1,0 +1,111 @@
+"""Why a name had no value."""
+
+import ast
+import builtins
+import math
+import re
+import sys
+
+from propgrade.errors import nearest
+from propgrade.languages.python.hints.spots import (
+    LOOPS,
+    Spot,
+    in_its_scope,
+    listed,
+    names_in,
+    on_its_line,
+    quoted,
+    setters_of,
+    values_of,
+)
+from propgrade.languages.python.names import FUNCTIONS, parameter_names
+from propgrade.result import Diagnosis
+from propgrade.sandbox.protocol import Raised
+
+_UNDEFINED, _UNSET = "Uses a name that is not defined", "Reads a variable before it is set"
+_LIBRARIES = {"np", "numpy", "pd", "pandas", "plt", "scipy", "sklearn", "torch", *sys.stdlib_module_names}
+_CONSTANTS = {"true": "True", "false": "False", "none": "None", "null": "None"}
+
+
+def explain_name(raised: Raised, spot: Spot) -> Diagnosis | None:
+    quote = re.search(r"'(\w+)'", raised.text)
+    if not (name := quote[1] if quote else ""):
+        return None
+    if isinstance(test := getattr(spot.statement, "value", None), ast.Compare) and isinstance(spot.statement, ast.Expr):
+        hint = f"{quoted(test)} compares, and sets nothing, so `{name}` has no value. One `=` assigns."
+        return spot.blame(hint, "name", "Writes `==` to assign")
+    if raised.kind == "UnboundLocalError":
+        return _not_yet_set(name, raised, spot)
+    return spot.blame(_undefined(name, spot), "name", _UNDEFINED)
+
+
+def _undefined(name: str, spot: Spot) -> str:
+    if name in spot.source.bindings:
+        return f"`{name}` is not set at that point. The file runs from the top: is it set later, or did that line fail?"
+    nodes = list(on_its_line(spot.statement))
+    is_called = any(isinstance(node, ast.Call) and getattr(node.func, "id", "") == name for node in nodes)
+    is_dotted = any(isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == name for node in nodes)
+    own = [*spot.parameters, *names_in([spot.body], ast.Store)]
+    start = f"`{name}` is not defined"
+    if constant := _CONSTANTS.get(name.lower()) or nearest(name, ("True", "False", "None"), cutoff=0.8):
+        return f"{start}. Python spells it `{constant}`."
+    if is_dotted and name in _LIBRARIES:
+        return f"{start}. It is a library, and the file does not import it."
+    if is_called and (owner := next((kind for kind in (list, str, dict) if hasattr(kind, name)), None)):
+        return f"{start} as a function. It is a method of a {owner.__name__}, which is written after its object and a dot."
+    if is_called and hasattr(math, name):
+        return f"{start}. It belongs to the module `math`, and the file does not import it from there."
+    known = [*spot.source.bindings, *dir(builtins)] if is_called else [*own, *spot.source.bindings]
+    if close := nearest(name, known[:2000], cutoff=0.7):
+        return f"{start}. Did you mean `{close}`?"
+    unused = [each for each in spot.parameters if each not in names_in([spot.body]) and each != "self"]
+    if unused and not is_called:
+        return f"{start}, and the parameter {listed((f'`{each}`' for each in unused), 'or')} is never used. Is it meant?"
+    if other := None if is_called else _function_with(name, spot):
+        return f"{start} here. It is a variable of `{other}`, and each function has its own."
+    if not is_called and (close := next((each for each in own if len(name) > 2 and name in each), None)):
+        return f"{start}. Did you mean `{close}`?"
+    return f"{start}: the file has no such function." if is_called else f"{start}: no line gives it a value."
+
+
+def _function_with(name: str, spot: Spot) -> str | None:
+    functions = (node for step in spot.source.steps if step.node for node in ast.walk(step.node))
+    return next(
+        (
+            node.name
+            for node in functions
+            if isinstance(node, FUNCTIONS) and name in (*parameter_names(node), *names_in([node], ast.Store))
+        ),
+        None,
+    )
+
+
+def _not_yet_set(name: str, raised: Raised, spot: Spot) -> Diagnosis:
+    setters = setters_of(name, spot.body)
+    first = [each for each in setters if not isinstance(each, ast.AugAssign) and name not in _read_by(each)]
+    if not first:
+        if name in spot.source.bindings or any(setters_of(name, outer) for outer in spot.around[:1] if _is_nested(spot)):
+            hint = f"The function assigns to `{name}`, which makes it a new local variable, and not the one outside."
+            return spot.blame(hint, "name", "Assigns to a variable from outside the function")
+        close = nearest(name, [other for other in raised.values if other != name], cutoff=0.7)
+        hint = f"`{name}` is updated here, but no line has given it a first value."
+        return spot.blame(hint + f" Did you mean `{close}`?" * bool(close), "name", _UNSET)
+    lines = f"line{'s' * (len(first) > 1)} {listed(spot.number(each) for each in first)}"
+    if all(each.lineno >= spot.line for each in first):
+        return spot.blame(f"`{name}` is read here before it is set, on {lines}.", "name", _UNSET)
+    loops = (node for node in in_its_scope(spot.body) if isinstance(node, LOOPS) and node not in spot.around)
+    loop = next((each for each in loops if set(first) <= set(ast.walk(each))), None)
+    if isinstance(loop, ast.For) and not any(each in raised.values for each in names_in([loop.target], ast.Store)):
+        given = values_of(names_in([loop.iter]), raised.values)
+        hint = f"`{name}` is set only in the loop on line {spot.number(loop)}, which makes no pass"
+        return spot.blame(f"{hint} when {given}." if given else f"{hint}.", "exception", _UNSET)
+    hint = f"`{name}` is set only on {lines}, which this call does not reach. It has no value for this input."
+    return spot.blame(hint, "exception", _UNSET)
+
+
+def _read_by(statement: ast.stmt) -> list[str]:
+    return names_in(on_its_line(statement))
+
+
+def _is_nested(spot: Spot) -> bool:
+    return sum(isinstance(node, FUNCTIONS) for node in spot.around) > 1

@@ -16,6 +16,7 @@ from propgrade.files import digest
 from propgrade.languages.python.starter import generated_scripts
 from propgrade.languages.python.starter_notebook import colab_steps, starter_notebook
 from propgrade.store.practice import practice_bank
+from propgrade.views.live import beacon_path
 from propgrade.views.statements import statements_page
 
 MANIFEST = ".handout.json"  # The digest of each file, which tells an untouched handout from someone's work.
@@ -65,7 +66,9 @@ def _require_replaceable(out: Path) -> None:
     known = json.loads((out / MANIFEST).read_bytes()) if (out / MANIFEST).exists() else {}
     for path in out.rglob("*"):
         name = path.relative_to(out).as_posix()
-        is_by_product = known and (name in (MANIFEST, REPORT) or path.parent.name == "__pycache__")
+        is_by_product = known and (
+            name in (MANIFEST, REPORT, beacon_path(Path(REPORT)).name) or path.parent.name == "__pycache__"
+        )
         if path.is_symlink() or (
             path.is_file() and not is_by_product and (name not in known or known[name] != digest(path.read_bytes()))
         ):

@@ -1,7 +1,9 @@
 """Looks for a trait of the inputs that divides the cases that fail like the shown one from the rest."""
 
 import functools
+import itertools
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,7 +18,7 @@ MOST_BY_CHANCE = 1e-4
 MOST_BY_CHANCE_AT_AN_EDGE = 0.02  # An edge has few cases, often one, and is a likely cause from the start.
 AUTHORED_SHARE = 0.4  # Of the cases with the trait, how many must fail.
 MOST_COMMON = 0.75  # A trait of nearly every case says nothing.
-_EDGES = ("is empty", "has only one", " is 0", " is 1")
+_EDGE = re.compile(r"is (an )?empty|has only one| is [01]$")
 
 
 class _Trait(NamedTuple):
@@ -44,25 +46,48 @@ def _traits(evidence: Evidence, known: set[int]) -> Iterator[_Trait]:
 
 
 def diagnose(evidence: Evidence) -> Diagnosis | None:
+    traits, failing = _borne_out(evidence), set(evidence.survey.trial.misses)
+    if words := _covering(traits, evidence):
+        return _told(f"It fails {'in this way ' * (len(evidence.alike) < len(failing))}only when {words}.", words)
+    always = [
+        each for each in traits if evidence.shown in each.cases and each.cases <= failing and _is_telling_alone(each)
+    ]
+    if not always or not evidence.survey.passing:
+        return None
+    words = max(always, key=lambda trait: len(trait.cases)).words
+    return _told(f"It fails whenever {words}, and on some other inputs too.", words)
+
+
+def of_every_failure(evidence: Evidence) -> Diagnosis | None:
+    words = len(evidence.alike) == len(evidence.survey.trial.misses) and _covering(_borne_out(evidence), evidence)
+    return _told(f"It fails only when {words}.", words) if words else None
+
+
+def _told(hint: str, words: str) -> Diagnosis:
+    return Diagnosis(hint, "trait", heading=f"Fails when {words}")
+
+
+def _borne_out(evidence: Evidence) -> list[_Trait]:
     (trial, passing), alike = evidence.survey, set(evidence.alike)
     failing, known = set(trial.misses), {*trial.misses, *passing}
     if len(known - alike) < LEAST_OTHERS or evidence.exam.task.needs.is_large:
-        return None
-    traits = [trait for trait in _traits(evidence, known) if _is_borne_out(trait, alike, failing, len(known))]
-    of_the_shown = [trait for trait in traits if evidence.shown in trait.cases]
-    covers = [[trait] for trait in of_the_shown if alike <= trait.cases]
-    covers.sort(key=lambda cover: (not cover[0].is_authored, len(cover[0].cases - alike)))
-    sure = [trait for trait in traits if trait.cases <= failing]
-    covers += [[a, b] for a in sure if a in of_the_shown for b in sure if alike <= a.cases | b.cases and b.cases - a.cases]
-    if covers:
-        words = ", or when ".join(trait.words for trait in covers[0])
-        hint = f"It fails {'' if alike == failing else 'in this way '}only when {words}."
-    elif always := [trait for trait in sure if trait in of_the_shown and len(passing) >= LEAST_OTHERS]:
-        words = max(always, key=lambda trait: len(trait.cases & alike)).words
-        hint = f"It fails whenever {words}, and on some other inputs too."
-    else:
-        return None
-    return Diagnosis(hint, "trait", heading=f"Fails when {words}")
+        return []
+    return [trait for trait in _traits(evidence, known) if _is_borne_out(trait, alike, failing, len(known))]
+
+
+def _covering(traits: list[_Trait], evidence: Evidence) -> str:
+    """The words for one trait, or for two, that between them hold of all the cases that fail like the shown one."""
+    alike, failing = set(evidence.alike), set(evidence.survey.trial.misses)
+    if whole := [trait for trait in traits if alike <= trait.cases]:
+        return min(whole, key=lambda trait: (not trait.is_authored, len(trait.cases))).words
+    pairs = itertools.permutations([trait for trait in traits if trait.cases <= failing], 2)
+    covers = ((a, b) for a, b in pairs if evidence.shown in a.cases and alike <= a.cases | b.cases)
+    return next((f"{a.words}, or when {b.words}" for a, b in covers), "")
+
+
+def _is_telling_alone(trait: _Trait) -> bool:
+    """Where most cases fail, any trait of the larger ones would seem to be a cause."""
+    return trait.is_authored or trait.words.endswith(("is empty", " is 0")) or "is not in `" in trait.words
 
 
 def _is_borne_out(trait: _Trait, alike: set[int], failing: set[int], count: int) -> bool:
@@ -72,5 +97,5 @@ def _is_borne_out(trait: _Trait, alike: set[int], failing: set[int], count: int)
         return False
     size, wrong = len(trait.cases), len(alike)
     ways = sum(math.comb(wrong, k) * math.comb(count - wrong, size - k) for k in range(hits, min(size, wrong) + 1))
-    is_an_edge = any(edge in trait.words for edge in _EDGES)
+    is_an_edge = bool(_EDGE.search(trait.words))
     return ways / math.comb(count, size) < (MOST_BY_CHANCE_AT_AN_EDGE if is_an_edge else MOST_BY_CHANCE)

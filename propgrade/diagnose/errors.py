@@ -7,7 +7,8 @@ from propgrade.result import Diagnosis
 
 
 def from_the_error(verdict: Verdict, hinter: Hinter) -> Diagnosis | None:
-    return verdict.error and hinter.diagnose_error(verdict.error, verdict.traceback[-1] if verdict.traceback else None)
+    place = verdict.traceback[-1] if verdict.traceback else None
+    return hinter.diagnose_error(verdict.error, place) if verdict.error else None
 
 
 def in_the_load(evidence: Evidence) -> Diagnosis | None:

@@ -23,7 +23,7 @@ SECONDS_FOR_A_SUBMISSION = 30.0
 SECONDS_TO_FOLLOW = 1.0
 MOST_SURVEYED, MOST_HANGS = 60, 8
 MOST_FOLLOWED = 12  # Of the failing cases, and of the passing ones.
-_NOT_AGAIN = ("memory", "unsendable", "forbidden", "syntax", "signature")
+_NOT_AGAIN = ("unsendable", "forbidden", "syntax", "signature")
 
 
 class OutOfTime(Exception):
@@ -96,8 +96,13 @@ class Evidence:
     def can_be_run_again(self) -> bool:
         """Not code that waits, crashes, passes a limit or breaks a ban, nor a call that a step of the load spoilt."""
         stop, error = self.miss.stopped, self.miss.raised
-        is_tame = (not stop or stop.reason == "call") and (not error or error.meaning not in _NOT_AGAIN)
+        is_tame = (not stop or stop.reason in ("call", "memory")) and (not error or error.meaning not in _NOT_AGAIN)
         return is_tame and not self.verdict.blames_the_load and not self.verdict.review
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether most edits, too, would run until they are stopped."""
+        return bool(self.miss.stopped or (self.miss.raised and self.miss.raised.meaning in ("endless", "memory")))
 
     @functools.cached_property
     def survey(self) -> Survey:
@@ -150,7 +155,7 @@ def spread(indices: Sequence[int], most: int) -> list[int]:
 
 
 def _never_ends(miss: Miss) -> bool:
-    return bool(miss.raised and miss.raised.meaning in ("endless", "recursion", "slow"))
+    return bool(miss.raised and miss.raised.meaning in ("endless", "recursion", "slow", "memory"))
 
 
 def _symptom(trial: Trial, index: int) -> object:
@@ -160,7 +165,11 @@ def _symptom(trial: Trial, index: int) -> object:
     if miss.raised:
         return miss.raised.kind, miss.raised.frames[-1:]
     returned = trial.returned(index)
-    return returned if returned is None or isinstance(returned, bool) else "a wrong value"
+    return (
+        returned
+        if returned is None or isinstance(returned, bool)
+        else ("text", "a value")[not isinstance(returned, str)]
+    )
 
 
 Diagnoser = Callable[[Evidence], Diagnosis | None]

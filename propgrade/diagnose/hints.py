@@ -41,7 +41,9 @@ def feedback_on(
         with suppress(OutOfTime, Stopped, GraderFault):
             return Feedback(diagnosis, trace_of(evidence) if find_line and task.spec.is_callable else None)
         return Feedback(diagnosis)
-    if (miss := verdict.run and verdict.run.miss) and miss.hint:  # A property's, or the reasons against a quiz's options.
+    if (
+        miss := verdict.run and verdict.run.miss
+    ) and miss.hint:  # A property's, or the reasons against a quiz's options.
         return Feedback(Diagnosis(miss.hint, "property" if miss.finding else "quiz"))
     return Feedback(from_the_error(verdict, loads.work.hinter(task.id)) if verdict.error else None)
 
@@ -49,4 +51,4 @@ def feedback_on(
 def _of_a_breach(verdict: Verdict) -> Diagnosis:
     place, breach = verdict.traceback[-1] if verdict.traceback else None, verdict.breach
     hint = f"{f'Line {place.line}' if place and breach.startswith('uses') else 'The answer'} {breach}."
-    return diagnosis_at(f"{hint} Its results do not count until that is mended.", "rule", place, breach[0].upper() + breach[1:])
+    return diagnosis_at(f"{hint} No result counts until that is mended.", "rule", place, breach[0].upper() + breach[1:])

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from propgrade.diagnose import code, conditions, errors, mistakes, properties, relations, repairs, state, steps
+from propgrade.diagnose import code, conditions, errors, mistakes, origins, properties, relations, repairs, state, steps
 from propgrade.diagnose.evidence import Diagnoser, Evidence, OutOfTime
 from propgrade.judge.exam import GraderFault
-from propgrade.result import Diagnosis, diagnosis_at
+from propgrade.result import Diagnosis, Place, diagnosis_at
 from propgrade.sandbox.runner import Stopped
 
 # In each list, the first that finds something wins.
 CAUSES: tuple[Diagnoser, ...] = (errors.in_the_load, code.diagnose, mistakes.diagnose, state.diagnose)
 SYMPTOMS: tuple[Diagnoser, ...] = (errors.in_the_call, steps.no_result, properties.diagnose, relations.diagnose)
+LAST_RESORTS: tuple[Diagnoser, ...] = (origins.diagnose, code.unused_parameter)
 _SAY_ALL = ("syntax", "setting", "name", "slip", "signature", "global", "state")  # Nothing would add to these.
 
 
@@ -25,29 +26,43 @@ def _first(diagnosers: Iterable[Diagnoser], evidence: Evidence) -> Diagnosis | N
 
 
 def diagnose(evidence: Evidence, find_line: bool) -> Diagnosis | None:
-    """A hint has up to three parts: what goes wrong, the fault behind it, and the inputs that show it."""
+    """A hint has up to three parts: what goes wrong, the inputs on which it does, and the fault behind it."""
     if evidence.exam.spec.kind == "variable":  # One value shows no pattern, and a relation would tell the right one.
         return errors.in_the_call(evidence) or mistakes.diagnose(evidence)
     symptom = _first((*CAUSES, *SYMPTOMS), evidence)
-    if symptom and symptom.cause in _SAY_ALL:
+    if (symptom and symptom.cause in _SAY_ALL) or not find_line:
         return symptom
-    repair = _first([repairs.diagnose], evidence) if find_line else None
+    pitfall, repair = _pitfall_and_repair(evidence)
+    faults = _found(pitfall, repair) or _found(_first(LAST_RESORTS, evidence))
     if symptom and symptom.cause.startswith("mistake:"):
-        place = (repair and repair.place) or (evidence.hinter.only_line() if find_line else None)
-        return diagnosis_at(symptom.hint, symptom.cause, place)
-    pitfall = _first([steps.pitfall], evidence)
-    if pitfall and (not repair or not repair.place or repair.place == pitfall.place):
-        return _joined([pitfall], pitfall) if not symptom or symptom.cause in ("relation", "none") else _joined([symptom, pitfall], pitfall)
-    condition = _first([conditions.diagnose], evidence)
-    fault = repair or _first([code.unused_parameter], evidence)
-    parts = [part for part in (symptom, condition, fault) if part]
-    if not parts:
+        return diagnosis_at(symptom.hint, symptom.cause, _place_of(faults) or evidence.hinter.only_line())
+    if pitfall and repair and symptom and symptom.cause in ("none", "relation"):  # They have said it twice already.
+        symptom = None
+    # Beside a line that mends everything, the inputs of only some failures would distract.
+    find_condition = conditions.of_every_failure if repair and repair.place else conditions.diagnose
+    condition = None if pitfall else _first([find_condition], evidence)
+    if condition and not _place_of(_found(symptom, *faults)):
+        faults += _found(_first([origins.of_a_special_case], evidence))
+    if not (parts := _found(symptom, condition, *faults)):
         return None
-    found = _joined(parts, condition or fault or parts[0])
-    return found if found.place or not find_line else diagnosis_at(found.hint, found.cause, evidence.hinter.only_line(), found.heading)
+    has_raised = symptom and symptom.cause == "exception" and not repair
+    place = _place_of(_found(symptom) if has_raised else _found(*faults, symptom)) or evidence.hinter.only_line()
+    heading = next((part.heading for part in _found(condition, *faults, symptom) if part.heading), "")
+    return diagnosis_at(" ".join(part.hint for part in parts), parts[0].cause, place, heading)
 
 
-def _joined(parts: list[Diagnosis], lead: Diagnosis) -> Diagnosis:
-    """The `lead` gives the heading, and the last part that has a line gives that."""
-    place = next((part.place for part in reversed(parts) if part.place), None)
-    return diagnosis_at(" ".join(part.hint for part in parts), "/".join(part.cause for part in parts), place, lead.heading)
+def _pitfall_and_repair(evidence: Evidence) -> tuple[Diagnosis | None, Diagnosis | None]:
+    pitfall = _first([steps.pitfall], evidence)
+    if pitfall and pitfall.cause in _SAY_ALL:
+        return pitfall, None
+    repair = _first([repairs.diagnose], evidence)
+    is_harmless = pitfall and repair and repair.place != pitfall.place  # The code can be right with it.
+    return None if is_harmless else pitfall, repair
+
+
+def _found(*parts: Diagnosis | None) -> list[Diagnosis]:
+    return [part for part in parts if part]
+
+
+def _place_of(parts: Iterable[Diagnosis]) -> Place | None:
+    return next((part.place for part in parts if part.place), None)

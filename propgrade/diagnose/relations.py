@@ -56,7 +56,28 @@ def diagnose(evidence: Evidence) -> Diagnosis | None:
     return Diagnosis(f"{where}, {found}{'.' * (found[-1] != '?')}", "relation", heading=_heading(found))
 
 
+def wrong_parts(evidence: Evidence) -> list[int]:
+    """Of a result that is a tuple of several, and has one right answer."""
+    spec, trial = evidence.exam.spec, evidence.survey.trial
+    pairs = [Pair(trial.returned(index), trial.cases.case(index).expected, {}, {}) for index in evidence.alike[:20]]
+    if MATCHES_REFERENCE not in spec.checks or not all(map(_has_the_parts, pairs)):
+        return []
+    with np.errstate(all="ignore"):
+        parts = [zip(_scaled(pair, spec.compare != "values"), pair.wanted) for pair in pairs]
+    return sorted({at for each in parts for at, (got, wanted) in enumerate(each) if not _matches(got, wanted)})
+
+
+def _has_the_parts(pair: Pair) -> bool:
+    return (
+        isinstance(pair.got, (tuple, list)) and isinstance(pair.wanted, tuple) and len(pair.got) == len(pair.wanted) > 1
+    )
+
+
 def _heading(found: str) -> str:
+    if "whatever the input" in found:  # Without the value, which is the student's text.
+        return "Returns the same thing whatever the input"
+    if "order" in found:
+        return "Puts the items in another order"
     words = re.split(r"[.:;] ", found)[0].replace("your result", "the result").replace("you return", "are returned")
     return words[0].upper() + words[1:]
 
@@ -82,7 +103,7 @@ def _of_the_failures(spec: Exercise, pairs: Sequence[Pair]) -> str:
     """Completes "On every failing case, ...", or is ""."""
     if any(pair.got is None or isinstance(pair.wanted, (bool, np.bool_)) for pair in pairs):
         return ""
-    if all(not _is_finite(pair.got) and _is_finite(pair.wanted) and not isinstance(pair.got, Table) for pair in pairs):
+    if all(not is_finite(pair.got) and is_finite(pair.wanted) and not isinstance(pair.got, Table) for pair in pairs):
         return "the result holds NaN or infinity. Is there a division by 0, an overflow or a negative root?"
     # Where many answers are right, the reference's is only one of them, and may not be given away.
     if MATCHES_REFERENCE not in spec.checks or spec.answer_is_secret or len(pairs) < LEAST_EVIDENCE:
@@ -103,7 +124,7 @@ def _numeric(value: Any) -> Array | None:
     return found if found is None or found.dtype != object else arrays.as_floats(found)
 
 
-def _is_finite(value: Any) -> bool:
+def is_finite(value: Any) -> bool:
     return all(np.isfinite(leaf).all() for leaf in leaves(value) if is_inexact(leaf))
 
 
@@ -176,6 +197,8 @@ def _of_near_misses(pairs: Sequence[Pair], numbers: Sequence[Pair], subject: str
 def _of_sequences(pairs: Sequence[Pair], subject: str) -> str:
     if not all(isinstance(value, (list, tuple, str)) for pair in pairs for value in pair[:2]):
         return ""
+    if not any(len(pair.got) for pair in pairs):
+        return f"{subject} is empty"
     tests: dict[str, Callable[[Any, Any], bool]] = {
         "is the right answer in reverse order": lambda got, wanted: _matches(got[::-1], wanted),
         "has the right items in another order": lambda got, wanted: sorted(map(show, got)) == sorted(map(show, wanted)),
@@ -183,6 +206,11 @@ def _of_sequences(pairs: Sequence[Pair], subject: str) -> str:
         "lacks the first item": lambda got, wanted: _matches(got, wanted[1:]),
         "has one item too many at the end": lambda got, wanted: _matches(got[:-1], wanted),
         "has one item too many at the start": lambda got, wanted: _matches(got[1:], wanted),
+        "starts as it should, but ends too soon": lambda got, wanted: _matches(got, wanted[: len(got)]),
+        "starts as it should, but goes on too long": lambda got, wanted: _matches(got[: len(wanted)], wanted),
+        "holds an item only once where it belongs there several times": lambda got, wanted: (
+            list(map(show, got)) == list(dict.fromkeys(map(show, wanted)))
+        ),
     }
     return next((f"{subject} {words}" for words, holds in tests.items() if all(holds(*p[:2]) for p in pairs)), "")
 
@@ -270,7 +298,10 @@ def _factors(pairs: Sequence[Pair], same: Sameness) -> Iterator[tuple[str, Calla
         if factor:
             yield f"is {factor:.4g} times the right answer", lambda p: same(p.got, p.wanted * factor)
         entries = " in every entry" * any(p.wanted.ndim for p in pairs)
-        yield f"is {abs(offset):.4g} too {'large' if offset > 0 else 'small'}{entries}", lambda p: same(p.got, p.wanted + offset)
+        yield (
+            f"is {abs(offset):.4g} too {'large' if offset > 0 else 'small'}{entries}",
+            lambda p: same(p.got, p.wanted + offset),
+        )
     for name in named(pairs[0]):
         yield f"is the right answer multiplied by {name}", by(name, np.multiply)
         yield f"is the right answer divided by {name}", by(name, np.divide)

@@ -1,20 +1,18 @@
 """Finds the faulty line, and the kind of its fault, by edits that make every case pass. No edit is ever shown."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-
-import numpy as np
 
 from propgrade.diagnose.evidence import Evidence, spread
 from propgrade.diagnose.suspicion import suspicion
 from propgrade.judge.edits import Stage
-from propgrade.languages.interface import Edit
+from propgrade.languages.interface import Edit, Rank
 from propgrade.result import Diagnosis, diagnosis_at
-from propgrade.values.kind import leaves
 
 # Of each rank. Few cases mean costly calls.
 MOST_EDITS, LEAST_EDITS = 150, 30
+MOST_EDITS_OF_A_HANG = 25  # Nearly all of them run until they are stopped.
 MOST_HANGS = 6
 MOST_HALF_REPAIRS, MOST_FIRST_HALVES = 12, 2
 MOST_COMPARED = 40  # Of the failing cases, and of the passing ones.
@@ -34,14 +32,22 @@ class _Search:
         family = self._cases.group.family
         shown = [cases for cases in evidence.exam.groups if cases is self._cases or not cases.group.secret]
         self._whole: list[Stage] = [(cases, None) for cases in shown if cases.group.family in ("", family)]
-        self._most = min(MOST_EDITS, max(LEAST_EDITS, 2 * self._cases.group.count))
+        self._most = (
+            MOST_EDITS_OF_A_HANG
+            if evidence.is_costly
+            else min(MOST_EDITS, max(LEAST_EDITS, 4 * self._cases.group.count))
+        )
         self._suspicion = suspicion(evidence)
         tasks = evidence.exam.assignment.tasks
         others = (task for name, task in tasks.items() if name not in (evidence.exam.task.id, *evidence.fix_first))
-        values = leaves(list(self._cases.arguments(evidence.miss.arguments).values()))
-        has_arrays = any(isinstance(value, (np.ndarray, float)) for value in values)
-        edits = self._hinter.repairs({name for task in others for name in task.spec.names}, has_arrays)
-        self._edits = sorted(edits, key=lambda edit: (edit.rank, -self._suspicion.get(edit.statement, 0)))
+        edits = self._hinter.repairs({name for task in others for name in task.spec.names}, evidence.followed.steps)
+        edits = [edit for edit in edits if edit.rank <= Rank.REPLACEMENT or not evidence.is_costly]
+        self._edits = sorted(edits, key=self._order)
+
+    def _order(self, edit: Edit) -> tuple[float, ...]:
+        """A term that is put in early can make up for one that a later line lacks, so the later line comes first."""
+        line = edit.statement.line if edit.rank <= Rank.REPLACEMENT else -edit.statement.line
+        return edit.rank, -self._suspicion.get(edit.statement, 0), line
 
     def _passes(self, edits: Sequence[Edit], *stages: Sequence[int] | None) -> bool:
         """A stage is some cases, or None for all that may be shown."""
@@ -49,25 +55,34 @@ class _Search:
         code = self._hinter.compiled(edits) if tester.stops < MOST_HANGS else b""
         return bool(code) and tester.passes(code, listed + self._whole * (None in stages), self._evidence.budget.left)
 
-    def _ranks(self, edits: Sequence[Edit]) -> Iterator[list[Edit]]:
-        return (list(alike)[: self._most] for _, alike in itertools.groupby(edits, lambda edit: edit.rank))
+    def _capped(self, edits: Iterable[Edit]) -> list[Edit]:
+        ranks = itertools.groupby(edits, lambda edit: edit.rank)
+        return [edit for _, alike in ranks for edit in itertools.islice(alike, self._most)]
 
-    def run(self) -> Sequence[Edit]:
-        """The one edit, or the two, that make every case pass."""
+    def run(self) -> Diagnosis | None:
         ran, hopeful = self._suspicion, []
         is_complete = ran and self._evidence.followed.steps[-1].event != "end"
-        for edits in self._ranks([e for e in self._edits if not is_complete or not e.must_run or e.statement in ran]):
-            for edit in edits:
-                if self._passes([edit], [self._evidence.shown], spread(self._passing, 6)):
-                    if self._passes([edit], spread(self._failing[1:], 6), None):
-                        return [edit]
-                    hopeful.append(edit)
-        halves = sorted(filter(None, map(self._as_a_half, hopeful[:MOST_HALF_REPAIRS])), key=lambda h: len(h.still_failing))
+        for edit in self._capped(e for e in self._edits if not is_complete or not e.must_run or e.statement in ran):
+            if self._passes([edit], [self._evidence.shown], spread(self._passing, 6)):
+                if self._passes([edit], spread(self._failing[1:], 6), None):
+                    return _told(f"One small change{_on_its_line(edit)} makes every case pass: {edit.words()}.", edit)
+                hopeful.append(edit)
+        return None if self._evidence.is_costly else self._in_halves(hopeful[:MOST_HALF_REPAIRS])
+
+    def _in_halves(self, hopeful: Sequence[Edit]) -> Diagnosis | None:
+        halves = sorted(filter(None, map(self._as_a_half, hopeful)), key=lambda half: len(half.still_failing))
         for first, failing in halves[:MOST_FIRST_HALVES]:
-            for edit in itertools.chain.from_iterable(self._ranks(self._edits)):
-                if edit is not first and self._passes([first, edit], failing[:1], spread(failing[1:], 6), None):
-                    return [first, edit]
-        return []
+            for edit in self._capped(edit for edit in self._edits if edit is not first):
+                if self._passes([first, edit], failing[:1], spread(failing[1:], 6), None):
+                    return _told(f"Two small changes make every case pass. {_sentence(first)} {_sentence(edit)}", first)
+        alike = set(self._evidence.alike) & set(spread(self._failing, MOST_COMPARED))
+        for edit, failing in halves:  # Any other edit mends a few cases too often by chance.
+            if edit.rank == Rank.SLIP and alike.isdisjoint(failing):
+                return _told(
+                    f"One small change{_on_its_line(edit)} mends this failure, though not the others: {edit.words()}.",
+                    edit,
+                )
+        return None
 
     def _as_a_half(self, edit: Edit) -> _Half | None:
         evidence, passing = self._evidence, spread(self._passing, MOST_COMPARED)
@@ -81,17 +96,15 @@ class _Search:
 
 def diagnose(evidence: Evidence) -> Diagnosis | None:
     """For a secret answer, a line that a small edit repairs would be a clue to it."""
-    if not evidence.can_be_run_again or evidence.exam.spec.answer_is_secret:
-        return None
-    edits = _Search(evidence).run()
-    if not edits:
-        return None
-    first, *second = edits
-    if second:
-        hint = f"Two small changes make every case pass. {_sentence(first)} {_sentence(second[0])}"
-    else:
-        hint = f"One small change{f' on line {first.place.line}' if first.place else ''} makes every case pass: {first.words()}."
-    return diagnosis_at(hint, f"repair{first.rank}{'+' + str(second[0].rank) if second else ''}", first.place, first.heading)
+    return _Search(evidence).run() if evidence.can_be_run_again and not evidence.exam.spec.answer_is_secret else None
+
+
+def _told(hint: str, edit: Edit) -> Diagnosis:
+    return diagnosis_at(hint, "repair", edit.place, edit.heading)
+
+
+def _on_its_line(edit: Edit) -> str:
+    return f" on line {edit.place.line}" if edit.place else ""
 
 
 def _sentence(edit: Edit) -> str:

@@ -140,7 +140,9 @@ def _of_items(name: str, items: list[Any]) -> Iterator[str]:
             "has its largest value more than once": items.count(max(items)) > 1,
         }
         yield from (f"{name} {words}" for words, holds in tests.items() if holds)
-    if len(items) > 1 and all(type(item) is tuple and len(item) == len(items[0]) <= 4 and _is_plain(item) for item in items):
+    if len(items) > 1 and all(
+        type(item) is tuple and len(item) == len(items[0]) <= 4 and _is_plain(item) for item in items
+    ):
         for at, column in enumerate(zip(*items)):
             with suppress(TypeError):
                 yield from [f"two items of {name} are equal at position {at}"] * (len(set(column)) < len(column))

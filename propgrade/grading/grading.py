@@ -130,7 +130,6 @@ class Grading:
                 found = feedback_on(task, self.judged[task.id], self._exams, budget, outcome.fix_first)
                 outcome.diagnosis, outcome.trace = found
             except Exception as error:
-                __import__("traceback").print_exc()  # DEBUG
                 outcome.notes.append(f"The search for a cause was given up ({type(error).__name__}).")
             if outcome.diagnosis and outcome.diagnosis.cause == MISPLACED:
                 outcome.review = "Its answer seems to stand where it is not read."

@@ -95,7 +95,9 @@ class Caller:
 
     def run(self, calls: bytes, count: int) -> Reply:
         """Makes `count` encoded calls. Raises Stopped."""
-        reply = self._run_singly(calls) if self._singly and count > 1 and not self.follow else self._request(calls, count)
+        reply = (
+            self._run_singly(calls) if self._singly and count > 1 and not self.follow else self._request(calls, count)
+        )
         if count > 1 or not self._singly:
             self.session.runner.check_room()
         return reply

@@ -1,7 +1,8 @@
 """What the judge, the diagnosers and the commands ask of a language."""
 
+import enum
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from propgrade.course.schema import Assignment, Exercise, Task
 from propgrade.result import Diagnosis, Place
@@ -30,10 +31,16 @@ class Shown(NamedTuple):
     is_located: bool = True
 
 
+class Rank(enum.IntEnum):
+    """How readily an edit is believed. The later ones more often only make up for a fault that lies elsewhere."""
+
+    SLIP, REPLACEMENT, OMISSION, GUARD, GUESS = range(5)
+
+
 class Edit(NamedTuple):
     """One small change to loaded code, which is compiled only when it is tried."""
 
-    rank: int  # A lower one is less likely to mend a function by accident.
+    rank: Rank
     place: Place | None  # None for a case that the code lacks.
     statement: Place
     must_run: bool  # Whether it can matter only to a call that runs its statement.
@@ -44,7 +51,24 @@ class Edit(NamedTuple):
 
 class Listing(NamedTuple):
     code: list[Place]  # Whole functions, with their indentation.
-    index: dict[Frame, int]
+    positions: dict[Frame, int]  # In the code.
+
+
+class OtherType(NamedTuple):
+    found: str
+    wanted: str
+
+
+class OnePart(NamedTuple):
+    at: int
+
+
+class SameForAll(NamedTuple):
+    ran: Collection[Frame]  # In any of the calls.
+
+
+# What is wrong with a result. A "special case" is wrong only for inputs of one kind.
+Sign = OtherType | OnePart | SameForAll | Literal["not finite", "order", "special case"]
 
 
 class Mutation(NamedTuple):
@@ -151,12 +175,15 @@ class Hinter(Protocol):
     def find_pitfall(self, steps: Sequence[Step]) -> Diagnosis | None:
         """A slip that the language lets pass in silence."""
 
+    def origin(self, sign: Sign, steps: Sequence[Step]) -> Diagnosis | None:
+        """The line from which the result has this sign."""
+
     def unused_parameters(self) -> list[str]: ...
 
     def listing(self, frames: Collection[Frame]) -> Listing:
         """The code around these lines."""
 
-    def repairs(self, passing_over: Collection[str], has_arrays: bool) -> list[Edit]:
+    def repairs(self, passing_over: Collection[str], steps: Sequence[Step]) -> list[Edit]:
         """Edits that could mend the function or its helpers, apart from the names that are passed over."""
 
     def compiled(self, chosen: Sequence[Edit]) -> bytes:

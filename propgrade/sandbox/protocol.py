@@ -20,6 +20,7 @@ PAGE_BYTES = 8
 NOWHERE = -1  # Any other negative position is ~step, while that step imports a library.
 
 Text = Annotated[str, Meta(max_length=2000)]
+Short = Annotated[str, Meta(max_length=200)]
 Texts = Annotated[list[Text], Meta(max_length=200)]
 Frame = tuple[Text, int]  # A file of the submission, and a line in it.
 
@@ -45,12 +46,12 @@ class Call(NamedTuple):
 class Glimpse(Struct, frozen=True, array_like=True):
     """A value as a reader needs it."""
 
-    text: Text
-    kind: Text  # The name of its type.
-    shape: Text = ""  # Of an array or a table.
+    text: Short
+    kind: Short  # The name of its type.
+    shape: Short = ""  # Of an array or a table.
 
 
-Glimpses = Annotated[dict[Text, Glimpse], Meta(max_length=MAX_NAMES)]
+Glimpses = Annotated[dict[Short, Glimpse], Meta(max_length=MAX_NAMES)]
 
 
 class Raised(Struct):

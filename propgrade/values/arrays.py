@@ -72,7 +72,9 @@ def fitted(shape: Sequence[int | None], array: Array) -> Sequence[int] | None:
     return sizes if both_empty or _without_ones(sizes) == _without_ones(array.shape) else None
 
 
-def shaped(value: Any, shape: Sequence[int | None], what: str, is_strict: bool = False, is_truth: bool = False) -> Array:
+def shaped(
+    value: Any, shape: Sequence[int | None], what: str, is_strict: bool = False, is_truth: bool = False
+) -> Array:
     """The numbers in this shape, in which None is any size. Axes of length 1 count only if it `is_strict`."""
     shape = tuple(shape)
     found = numeric(value)

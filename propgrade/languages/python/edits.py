@@ -90,7 +90,9 @@ def _header(statement: ast.AST) -> str:
     return ast.unparse(statement).partition("\n")[0]
 
 
-def own_steps(uses: Uses, others: Collection[str], longest: float = MOST_FUNCTION_LINES) -> list[tuple[Source, Outlined]]:
+def own_steps(
+    uses: Uses, others: Collection[str], longest: float = MOST_FUNCTION_LINES
+) -> list[tuple[Source, Outlined]]:
     """A function first, then its helpers and constants. The `others` are exercises, which have their own turn."""
     return [
         (source, step)

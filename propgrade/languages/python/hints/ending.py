@@ -13,11 +13,10 @@ from propgrade.languages.python.hints.spots import (
     listed,
     names_in,
     on_its_line,
-    quoted,
     setters_of,
     values_of,
-    why_none,
 )
+from propgrade.languages.python.steps import is_comment
 from propgrade.result import Diagnosis
 from propgrade.sandbox.protocol import Glimpse, Meaning, Step
 
@@ -44,36 +43,43 @@ def why_it_is_none(moments: Sequence[Moment]) -> Diagnosis | None:
         case None:
             return _fell_off_the_end(moments)
         case ast.Return(ast.Call() as call) if gives_none(call):
-            return spot.blame(f"This line returns None: {why_none(call)}.", "slip", "Returns the None of a method")
+            return spot.blame(f"This line returns None: {spot.why_none(call)}.", "slip", "Returns the None of a method")
         case ast.Return(ast.Call()) if before.step.call != last.step.call:
             return why_it_is_none(moments[:-1])
         case ast.Return(ast.Name(name)):
             for setter in setters_of(name, spot.body):
                 if isinstance(setter, ast.Assign) and gives_none(setter.value):
-                    hint = f"`{name}` is None, because of line {spot.number(setter)}: {why_none(setter.value)}."
+                    hint = f"`{name}` is None, because of line {spot.number(setter)}: {spot.why_none(setter.value)}."
                     return spot.blame(hint, "slip", "Uses the None that an in-place method gives", setter)
-            return spot.blame(f"`{name}` is still None when line {_line(spot)} returns it.", "none", "Returns None")
+            return spot.blame(f"`{name}` is still None when line {spot.place.line} returns it.", "none", "Returns None")
+        case ast.Return(None | ast.Constant(None)) if not _returns_a_value(spot):
+            return _fell_off_the_end(moments)
         case ast.Return(None | ast.Constant(None)) as bare:
-            hint = f"This call reaches {quoted(bare)} on line {_line(spot)}, although it has an answer to give."
+            hint = f"This call reaches {spot.quote(bare)} on line {spot.place.line}, although it has an answer to give."
             return spot.blame(hint, "none", "Returns None where there is an answer")
     return None
 
 
-def _line(spot: Spot) -> int:
-    return spot.source.place(spot.line).line
+def _returns_a_value(spot: Spot) -> bool:
+    values = (node.value for node in in_its_scope(spot.body) if isinstance(node, ast.Return))
+    return any(value and getattr(value, "value", True) is not None for value in values)
 
 
 def _fell_off_the_end(moments: Sequence[Moment]) -> Diagnosis:
-    last = moments[-1]
+    own = [moment for moment in moments if moment.step.call == moments[-1].step.call]
+    idle = (ast.Pass, ast.Break)
+    last = next(
+        (m for m in reversed(own) if not is_comment(m.spot.statement) and not isinstance(m.spot.statement, idle)),
+        own[-1],
+    )
     spot, statement = last.spot, last.spot.statement
-    own = [moment for moment in moments if moment.step.call == last.step.call]
     printing = next((m.spot for m in reversed(own) if "print" in names_in(on_its_line(m.spot.statement))), None)
-    has_return = any(isinstance(node, ast.Return) and node.value for node in in_its_scope(spot.body))
+    has_return = _returns_a_value(spot)
     if printing and (not has_return or printing is spot):
-        hint = f"Line {_line(printing)} prints a value, which does not return it, so the function gives None."
+        hint = f"Line {printing.place.line} prints a value, which does not return it, so the function gives None."
         return printing.blame(hint, "slip", "Prints the result in place of returning it")
-    if isinstance(statement, ast.Expr) and not gives_none(statement.value) and not isinstance(statement.value, ast.Constant):
-        hint = f"The value of {quoted(statement)} is computed and then dropped: no `return` hands it back."
+    if isinstance(statement, ast.Expr) and not gives_none(statement.value):
+        hint = f"The value of {spot.quote(statement)} is computed and then dropped: no `return` hands it back."
         return spot.blame(hint, "slip", "Computes the result and does not return it")
     if not has_return:
         hint = "The function has no `return` with a value, so it gives None, whatever it has computed."
@@ -83,13 +89,16 @@ def _fell_off_the_end(moments: Sequence[Moment]) -> Diagnosis:
         passes = any(statement in moment.spot.around for moment in own)
         given = values_of(names_in([header]), last.values)
         how = "ends without having returned" if passes else f"makes no pass{f' when {given}' if given else ''}"
-        hint = f"The loop on line {_line(spot)} {how}, and no `return` follows it, so the function gives None."
+        hint = f"The loop on line {spot.place.line} {how}, and no `return` follows it, so the function gives None."
         return spot.blame(hint, "none", _NO_RETURN)
-    if isinstance(statement, ast.If):
+    if isinstance(statement, ast.If) and statement is own[-1].spot.statement:
         given = values_of(names_in([statement.test]), last.values)
-        hint = f"{quoted(statement.test)} is false{f' when {given}' if given else ''}, and no other branch or `return` follows"
-        return spot.blame(f"{hint}, so the function gives None.", "none", _NO_RETURN)
-    return spot.blame(f"After line {_line(spot)} the function ends without a `return`, so it gives None.", "none", _NO_RETURN)
+        hint = f"{spot.quote(statement.test)} is false{f' when {given}' if given else ''}"
+        return spot.blame(
+            f"{hint}, and no other branch or `return` follows, so the function gives None.", "none", _NO_RETURN
+        )
+    hint = f"After line {spot.place.line} the function ends without a `return`, so it gives None."
+    return spot.blame(hint, "none", _NO_RETURN)
 
 
 def why_it_never_ends(moments: Sequence[Moment], meaning: Meaning) -> Diagnosis | None:
@@ -109,7 +118,8 @@ def _endless_loop(moments: Sequence[Moment], is_proved: bool) -> Diagnosis | Non
     start, values = f"The loop on line {last.spot.number(loop)}", values_of(tested, last.values)
     calls_out = any(moment.step.call != last.step.call for moment in moments[len(moments) // 2 :])
     if values and moving.isdisjoint(tested) and (is_proved or not (calls_out or _can_leave(loop))):
-        hint = f"{start} never ends: {values} on every pass, so {quoted(loop.test)} stays true."
+        names = listed((f"`{name}`" for name in tested if name in last.values), "or")
+        hint = f"{start} never ends: its passes do not change {names}, so {last.spot.quote(loop.test)} stays true."
     elif is_proved:
         hint = f"{start} never ends: its passes repeat the same values, and none of them leaves it."
     elif values and len(late) > 10:

@@ -20,7 +20,7 @@ def diagnose_error(
 ) -> Diagnosis | None:
     """`files` are those that the code could have opened or imported."""
     if raised.meaning == "syntax":
-        return place and diagnosis_at(_syntax_hint(place), "syntax", place, "Has a syntax error")
+        return diagnosis_at(_syntax_hint(place), "syntax", place, "Has a syntax error") if place else None
     if found := _in_the_surroundings(raised, assignment, files):
         return diagnosis_at(found[0], "setting", place, found[1])
     if raised.meaning == "unwritten" and place:

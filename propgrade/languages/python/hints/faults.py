@@ -3,12 +3,13 @@
 import ast
 from typing import NamedTuple
 
-# How readily a repair is believed. The later ones more often only make up for a fault that lies elsewhere.
-SLIP, REPLACEMENT, OMISSION, GUARD, GUESS = range(5)
+from propgrade.languages.interface import Rank
+
+SLIP, REPLACEMENT, OMISSION, GUARD, GUESS = Rank
 
 
 class Fault(NamedTuple):
-    rank: int
+    rank: Rank
     heading: str
     words: str  # {it} is the code that is repaired, and {other} the part of it that a Fix names.
 
@@ -21,27 +22,47 @@ class Fix(NamedTuple):
 
 _INDENTATION, _TEST = "Has a line at the wrong indentation", "Has a wrong test"
 _OFF_BY_ONE, _FORMULA, _LACKS = "Is off by one", "Has a wrong formula", "Leaves something out of a formula"
-_CALL = "Calls a function in the wrong way"
+_CALL, _ORDER = "Calls a function in the wrong way", "Puts the items in another order"
 
-INSIDE_THE_LOOP = Fault(SLIP, _INDENTATION, "{other} runs on every pass of the loop, and should not: see its indentation")
+INSIDE_THE_LOOP = Fault(
+    SLIP, _INDENTATION, "{other} runs on every pass of the loop, and should not: see its indentation"
+)
 INSIDE_THE_TEST = Fault(SLIP, _INDENTATION, "{other} runs only in one branch of the `if` above it: see its indentation")
 OUTSIDE_THE_BLOCK = Fault(SLIP, _INDENTATION, "{other} stands outside the block above it: see its indentation")
-DECIDES_EARLY = Fault(SLIP, "Leaves a loop too early", "{other} gives its answer before the loop has seen every item")
+DECIDES_EARLY = Fault(
+    SLIP,
+    "Returns from inside a loop at the wrong time",
+    "{other} stands inside the loop, so it is reached too early or not at all",
+)
 RESET_EACH_PASS = Fault(SLIP, "Resets a variable inside a loop", "{other} starts afresh on every pass of the loop")
-NEVER_RESET = Fault(SLIP, "Does not reset a variable", "{other} runs only once, so each pass keeps what the last one left")
-ORDER = Fault(SLIP, "Has lines in the wrong order", "{other} runs at the wrong moment: the order of the lines matters here")
+NEVER_RESET = Fault(
+    SLIP, "Does not reset a variable", "{other} runs only once, so each pass keeps what the last one left"
+)
+ORDER = Fault(
+    SLIP, "Has lines in the wrong order", "{other} runs at the wrong moment: the order of the lines matters here"
+)
 OVERWRITES = Fault(SLIP, "Overwrites a running result", "{it} throws away what the variable held before")
 ACCUMULATES = Fault(SLIP, "Keeps an old value", "{it} builds on the variable's old value, and should not")
-SHARED = Fault(SLIP, "Changes an object that is shared", "{it} involves one object that is shared, and not a copy of it")
+SHARED = Fault(
+    SLIP, "Changes an object that is shared", "{it} involves one object that is shared, and not a copy of it"
+)
 DROPPED = Fault(SLIP, "Has a line whose value is dropped", "the value of {it} is computed, and then not kept")
-EQUAL_SIDES = Fault(SLIP, "Mishandles equal values in a comparison", "{it} decides wrongly when its two sides are equal")
-ONE_EMPTY = Fault(SLIP, "Tests for only one kind of empty value", "{it} knows only one kind of empty value: `[]` is not `()`")
+EQUAL_SIDES = Fault(
+    SLIP, "Mishandles equal values in a comparison", "{it} decides wrongly when its two sides are equal"
+)
+ONE_EMPTY = Fault(
+    SLIP, "Tests for only one kind of empty value", "{it} knows only one kind of empty value: `[]` is not `()`"
+)
 WHOLE = Fault(SLIP, _TEST, "{it} compares with the whole of {other}, and not with its items")
 IDENTITY = Fault(SLIP, _TEST, "{it} asks whether two things are one object, and not whether they are equal")
-NO_ORDER = Fault(SLIP, "Loses the order of the items", "{it} loses the order of the items, since a set keeps none")
-SORTS = Fault(SLIP, "Loses the order of the items", "{it} changes the order of the items, which must stay as it was")
+NO_ORDER = Fault(SLIP, _ORDER, "{it} loses the order of the items, since a set keeps none")
+SORTS = Fault(SLIP, _ORDER, "{it} changes the order of the items, which must stay as it was")
 FIRST_EQUAL = Fault(SLIP, "Finds an item by its value", "{it} goes by the first equal item, which need not be this one")
-DIVISION = Fault(SLIP, "Confuses `/` and `//`", "{it} uses the wrong kind of division: `/` keeps a fraction, `//` drops it")
+PART_OF = Fault(SLIP, _TEST, "{it} is also true when {other} only contains the left side")
+TEXT = Fault(SLIP, "Writes a number as text", "{it} is a string, because of its quotes, and not a number")
+DIVISION = Fault(
+    SLIP, "Confuses `/` and `//`", "{it} uses the wrong kind of division: `/` keeps a fraction, `//` drops it"
+)
 INTEGERS = Fault(SLIP, "Keeps floats in an array of integers", "{it} can hold only integers, so fractions are cut off")
 
 TOO_WIDE = Fault(REPLACEMENT, _TEST, "the test {it} is true in cases where it should be false")
@@ -61,6 +82,8 @@ AXIS = Fault(REPLACEMENT, "Works along the wrong axis", "{it} works along the wr
 CONSTANT = Fault(REPLACEMENT, "Has a wrong constant", "the value {it} is not the right one in {line}")
 STOPS_EARLY = Fault(REPLACEMENT, _OFF_BY_ONE, "{it} stops too early, and misses the last value")
 STOPS_LATE = Fault(REPLACEMENT, _OFF_BY_ONE, "{it} goes one value too far")
+SHIFTED = Fault(REPLACEMENT, _OFF_BY_ONE, "{it} is off by one")
+NEGATED = Fault(REPLACEMENT, "Has a test the wrong way round", "{it} is the wrong way round")
 STARTS = Fault(REPLACEMENT, _OFF_BY_ONE, "{it} starts at the wrong value")
 FUNCTION = Fault(REPLACEMENT, "Calls the wrong function", "{it} is not the function that is needed here")
 ZERO_SIGN = Fault(REPLACEMENT, "Takes the sign of 0", "{it} gives 0 for a value of exactly 0")
@@ -70,6 +93,7 @@ PART = Fault(REPLACEMENT, _CALL, "{it} gives several things, and the code takes 
 LEAVES = Fault(REPLACEMENT, "Leaves a loop at the wrong time", "{it} is not what should happen to the loop here")
 
 OFF_BY_ONE = Fault(OMISSION, _OFF_BY_ONE, "{it} is off by one in {line}")
+LACKS_ONE = Fault(OMISSION, _OFF_BY_ONE, "{other} is off by one")
 LACKS_SIGN = Fault(OMISSION, "Has a wrong sign", "{other} has the wrong sign")
 LACKS_POWER = Fault(OMISSION, _LACKS, "{other} has the wrong power: a square or a root is missing")
 LACKS_FACTOR = Fault(OMISSION, _LACKS, "{other} lacks a factor or a divisor")
@@ -77,12 +101,16 @@ LACKS_TERM = Fault(OMISSION, _LACKS, "{other} lacks a term")
 LACKS_SIZE = Fault(OMISSION, _LACKS, "{other} can be negative, and its size alone should count")
 LACKS_STEP = Fault(OMISSION, "Uses an input as it is", "{it} is used as it is in {line}, and needs a step first")
 LACKS_CASE = Fault(OMISSION, "Tells capitals from small letters", "{it} tells capitals from small letters")
-LACKS_BREAK = Fault(OMISSION, "Leaves a loop too late", "the loop goes on after {other}, and a later pass spoils the result")
+LACKS_BREAK = Fault(
+    GUESS, "Leaves a loop too late", "the loop goes on after {other}, and a later pass spoils the result"
+)
 
 NO_GUARD = Fault(GUARD, "Does not handle an empty input", "nothing deals with an empty {other} before it is used")
 NO_LAST_RETURN = Fault(GUARD, "Ends without a `return` for some inputs", "the last case has no `return`")
 
+ANSWER = Fault(OMISSION, "Returns the wrong value in one case", "{it} is not the answer in the case that reaches it")
+BROADCAST = Fault(OMISSION, _FORMULA, "{it} adds entry by entry, since one side is an array, and joins nothing")
 VARIABLE = Fault(GUESS, "Uses the wrong variable", "{it} is not the variable that is needed in {line}")
 POSITION = Fault(GUESS, "Confuses an item with its position", "{it} confuses an item with its position")
 EMPTY_START = Fault(GUESS, "Leaves out the first item", "{line} starts empty, and the first item is never put in")
-HARMFUL = Fault(GUESS, "Has a line that does harm", "{it} does harm: the function is right without it")
+HARMFUL = Fault(GUESS, "Has a line that does harm", "{it} does more harm than good")

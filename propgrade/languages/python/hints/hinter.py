@@ -3,13 +3,13 @@
 import ast
 import posixpath
 import textwrap
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from propgrade.course.schema import Assignment
-from propgrade.languages.interface import Edit, Listing
+from propgrade.languages.interface import Edit, Listing, OnePart, OtherType, SameForAll, Sign
 from propgrade.languages.python import edits
-from propgrade.languages.python.hints import ending, errors, faults, pitfalls, rearranging, repair
-from propgrade.languages.python.hints.spots import Spot, names_in, quoted, spot_at
+from propgrade.languages.python.hints import ending, errors, faults, origins, pitfalls, rearranging, repair
+from propgrade.languages.python.hints.spots import Spot, names_in, on_its_line, quoted, spot_at
 from propgrade.languages.python.names import FUNCTIONS, parameter_names
 from propgrade.languages.python.source import Outlined, Source
 from propgrade.languages.python.steps import is_comment
@@ -69,6 +69,19 @@ class PythonHinter:
     def find_pitfall(self, steps: Sequence[Step]) -> Diagnosis | None:
         return pitfalls.find_pitfall(self._moments(steps))
 
+    def origin(self, sign: Sign, steps: Sequence[Step]) -> Diagnosis | None:
+        if not (moments := self._moments(steps)):
+            return None
+        match sign:
+            case OtherType(found, wanted):
+                return origins.of_another_type(moments, found, wanted)
+            case OnePart(index):
+                return origins.of_a_part(moments, index)
+            case SameForAll(ran):
+                return origins.of_one_result_for_all(moments, list(filter(None, map(self._spot, ran))))
+        finders = {"not finite": origins.of_what_is_not_finite, "order": origins.of_the_order}
+        return finders.get(sign, origins.of_a_fixed_result)(moments)
+
     def unused_parameters(self) -> list[str]:
         function = next((step.function for step in self._uses.steps if self._spec.name in step.names.binds), None)
         if not function or not {"locals", "vars"}.isdisjoint(self._uses.words):
@@ -92,9 +105,11 @@ class PythonHinter:
         found = {frame: index[line] for frame, spot in spots.items() if (line := (spot.source, spot.line)) in index}
         return Listing(list(lines.values()), found)
 
-    def repairs(self, passing_over: Collection[str], has_arrays: bool) -> list[Edit]:
-        steps = edits.own_steps(self._uses, passing_over)
-        return [edit for source, step in steps for edit in _repairs_of(source, step, has_arrays)]
+    def repairs(self, passing_over: Collection[str], steps: Sequence[Step]) -> list[Edit]:
+        kinds: dict[str, set[str]] = {}
+        for name, value in (pair for step in steps for pair in step.changed.items()):
+            kinds.setdefault(name, set()).add(value.kind)
+        return [edit for each in edits.own_steps(self._uses, passing_over) for edit in _repairs_of(*each, kinds)]
 
     def compiled(self, chosen: Sequence[Edit]) -> bytes:
         return edits.compiled([edit.change for edit in chosen])
@@ -103,7 +118,11 @@ class PythonHinter:
         code = [(source, step) for step, source in self._uses.steps.items() if not step.is_import]
         if len(code) != 1 or not (function := code[0][1].function):
             return None
-        lines = [each for each in function.body if not is_comment(each) and not isinstance(each, (ast.Import, ast.ImportFrom))]
+        lines = [
+            each
+            for each in function.body
+            if not is_comment(each) and not isinstance(each, (ast.Import, ast.ImportFrom))
+        ]
         return code[0][0].place(lines[0].lineno) if len(lines) == 1 else None
 
 
@@ -117,14 +136,29 @@ def _outermost(spot: Spot) -> ast.stmt:
     return next((node for node in (*spot.around, spot.statement) if isinstance(node, FUNCTIONS)), spot.body)
 
 
-def _repairs_of(source: Source, step: Outlined, has_arrays: bool) -> Iterator[Edit]:
-    scope = repair.Scope([], [], has_arrays)
+def _repairs_of(source: Source, step: Outlined, kinds: Mapping[str, set[str]]) -> Iterator[Edit]:
+    scope = repair.Scope([], [], kinds)
     for slot in list(edits.slots_of(source, step)):
         if isinstance(slot.node, FUNCTIONS) and (slot.node is step.node or not step.function):
             parameters = [name for name in parameter_names(slot.node) if name != "self"]
-            scope = repair.Scope(parameters, sorted({*parameters, *names_in([slot.node], ast.Store)}), has_arrays)
+            scope = repair.Scope(parameters, sorted({*parameters, *names_in([slot.node], ast.Store)}), kinds)
         for fix in (*rearranging.rearrangements(scope, slot.node), *repair.fixes(scope, slot.node)):
-            yield _edit(slot, fix, is_in_a_function=step.is_definition)
+            if not _makes_a_test_idle(slot, fix):
+                yield _edit(slot, fix, is_in_a_function=step.is_definition)
+
+
+def _makes_a_test_idle(slot: edits.Slot, fix: faults.Fix) -> bool:
+    """A name that is compared with itself only switches a branch off, and was not meant."""
+    tests = (
+        (node for node in on_its_line(slot.statement) if isinstance(node, ast.Compare))
+        if fix.fault is faults.VARIABLE
+        else ()
+    )
+    sides = ([node.left, *node.comparators] for node in tests)
+    return any(
+        slot.node in each and vars(fix.replacement)["id"] in [getattr(side, "id", "") for side in each]
+        for each in sides
+    )
 
 
 def _edit(slot: edits.Slot, fix: faults.Fix, is_in_a_function: bool) -> Edit:
@@ -132,9 +166,14 @@ def _edit(slot: edits.Slot, fix: faults.Fix, is_in_a_function: bool) -> Edit:
     blamed = fix.other if isinstance(fix.other, ast.stmt) else slot.statement
 
     def words() -> str:
-        return fault.words.format(it=quoted(node), other=quoted(fix.other or node), line=quoted(slot.statement))
+        named = {"it": node, "other": fix.other or node, "line": slot.statement}
+        return fault.words.format_map({key: quoted(slot.source, each) for key, each in named.items()})
 
-    place = None if fault.rank == faults.GUARD else slot.source.place(slot.line if blamed is slot.statement else blamed.lineno)
+    place = (
+        None
+        if fault.rank == faults.GUARD
+        else slot.source.place(slot.line if blamed is slot.statement else blamed.lineno)
+    )
     is_on_a_line = is_in_a_function and not isinstance(node, ast.stmt) and not isinstance(blamed, FUNCTIONS)
     statement = slot.source.place(blamed.lineno)
     return Edit(fault.rank, place, statement, is_on_a_line, fault.heading, words, (slot, fix.replacement))

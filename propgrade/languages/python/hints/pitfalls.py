@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterator, Sequence
 
 from propgrade.languages.python.hints.ending import Moment
-from propgrade.languages.python.hints.spots import LOOPS, Spot, in_its_scope, names_in, quoted
+from propgrade.languages.python.hints.spots import LOOPS, Spot, in_its_scope, names_in, on_its_line
 from propgrade.result import Diagnosis
 
 _LEAVE = (ast.Return, ast.Break, ast.Raise)
@@ -13,7 +13,7 @@ _COPYING_METHODS = frozenset("upper lower strip lstrip rstrip split join title c
 
 
 def find_pitfall(moments: Sequence[Moment]) -> Diagnosis | None:
-    spots = list({id(moment.spot.statement): moment.spot for moment in moments}.values())
+    spots = list({id(moment.spot.statement): moment.spot for moment in moments if moment.step.event != "call"}.values())
     found = (find(spot) for find in _IN_THE_CODE for spot in spots)
     return _changes_what_it_loops_over(moments) or next(filter(None, found), None)
 
@@ -32,7 +32,7 @@ def _changes_what_it_loops_over(moments: Sequence[Moment]) -> Diagnosis | None:
                 if "len" in names_in([loop.iter])
                 else "The loop then skips items, or meets some twice"
             )
-            hint = f"{quoted(statement)} changes `{name}` while the loop on line {spot.number(loop)} goes over it."
+            hint = f"{spot.quote(statement)} changes `{name}` while the loop on line {spot.number(loop)} goes over it."
             return spot.blame(f"{hint} {effect}.", "pitfall", "Changes a list while looping over it")
     return None
 
@@ -88,23 +88,69 @@ def _loop_overwrites_a_parameter(spot: Spot) -> Diagnosis | None:
     if not isinstance(loop := spot.statement, ast.For):
         return None
     earlier = names_in(n for n in in_its_scope(spot.body) if isinstance(n, ast.Name) and n.lineno <= loop.lineno)
-    for name in (name for name in names_in([loop.target], ast.Store) if name in spot.parameters and name not in earlier):
-        hint = f"The loop uses the name `{name}` for its items, which overwrites the parameter `{name}` before it is read."
-        return spot.blame(hint, "pitfall", "Overwrites a parameter with a loop's variable")
+    for name in (
+        name for name in names_in([loop.target], ast.Store) if name in spot.parameters and name not in earlier
+    ):
+        hint = (
+            f"The loop uses the name `{name}` for its items, which overwrites the parameter `{name}` before it is read."
+        )
+        return spot.blame(hint, "pitfall", "Overwrites a parameter")
     return None
+
+
+def _overwrites_a_parameter(spot: Spot) -> Diagnosis | None:
+    statement = spot.statement
+    if not isinstance(statement, ast.Assign) or spot.around[-1:] != (spot.function,):
+        return None
+    earlier = names_in(
+        n for n in in_its_scope(spot.body) if isinstance(n, ast.Name) and n.lineno <= (statement.end_lineno or 0)
+    )
+    for name in (
+        name for name in names_in(statement.targets, ast.Store) if name in spot.parameters and name not in earlier
+    ):
+        hint = f"{spot.quote(statement)} overwrites the parameter `{name}` before it is read, so what was passed in is lost."
+        return spot.blame(hint, "pitfall", "Overwrites a parameter")
+    return None
+
+
+def _misreads_an_operator(spot: Spot) -> Diagnosis | None:
+    for node in on_its_line(spot.statement):
+        match node:
+            case ast.BinOp(left, ast.BitXor(), right) if _looks_like_a_power(left, right):
+                hint = f"In {spot.quote(node)}, `^` is the exclusive or of bits, and not a power."
+                return spot.blame(hint, "slip", "Writes `^` for a power")
+            case ast.BinOp(ast.List([ast.List() | ast.BinOp(ast.List())]), ast.Mult()):
+                hint = (
+                    f"{spot.quote(node)} repeats one inner list, and makes no copies: a change to one row shows in all."
+                )
+                return spot.blame(hint, "slip", "Shares one list among all rows")
+            case ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(value) as last]) if value and value is not True:
+                hint = f"{spot.quote(node)} is always true: {spot.quote(last)} after `or` is a test of its own."
+                return spot.blame(hint, "pitfall", "Writes `or` between values, and not between tests")
+    return None
+
+
+def _looks_like_a_power(base: ast.expr, exponent: ast.expr) -> bool:
+    """`^` binds loosely, so the base that was meant is the last operand on its left."""
+    while isinstance(base, ast.BinOp):
+        base = base.right
+    return getattr(base, "value", 0) in (2, 10) or getattr(exponent, "value", 0) == 2
 
 
 def _has_no_effect(spot: Spot) -> Diagnosis | None:
     heading = "Has a line whose value is dropped"
     match spot.statement:
         case ast.Expr(ast.Compare(ops=[ast.Eq()]) as value):
-            hint, heading = f"{quoted(value)} compares, and changes nothing. One `=` assigns.", "Writes `==` to assign"
+            hint, heading = (
+                f"{spot.quote(value)} compares, and changes nothing. One `=` assigns.",
+                "Writes `==` to assign",
+            )
         case ast.Expr(ast.Attribute() as value):
-            hint = f"{quoted(value)} is not called, so it does nothing. A call needs round brackets."
+            hint = f"{spot.quote(value)} is not called, so it does nothing. A call needs round brackets."
         case ast.Expr(ast.BinOp() as value) if not any(isinstance(node, ast.Call) for node in ast.walk(value)):
-            hint = f"{quoted(value)} makes a new value, which is not kept. It changes no variable."
+            hint = f"{spot.quote(value)} makes a new value, which is not kept. It changes no variable."
         case ast.Expr(ast.Call(func) as value) if _only_copies(func):
-            hint = f"{quoted(value)} makes a new value, which is not kept. It changes no variable."
+            hint = f"{spot.quote(value)} makes a new value, which is not kept. It changes no variable."
         case _:
             return None
     return spot.blame(hint, "pitfall", heading)
@@ -114,19 +160,10 @@ def _only_copies(function: ast.expr) -> bool:
     return getattr(function, "id", "") in _COPYING_CALLS or getattr(function, "attr", "") in _COPYING_METHODS
 
 
-def _is_always_true(spot: Spot) -> Diagnosis | None:
-    test = getattr(spot.statement, "test", None) or getattr(spot.statement, "value", None)
-    for node in ast.walk(test) if test else ():
-        match node:
-            case ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(value) as last]) if value and value is not True:
-                hint = f"{quoted(node)} is always true: {quoted(last)} after `or` is a test of its own, with no comparison."
-                return spot.blame(hint, "pitfall", "Writes `or` between values, and not between tests")
-    return None
-
-
 _IN_THE_CODE: tuple[Callable[[Spot], Diagnosis | None], ...] = (
     _loop_overwrites_a_parameter,
-    _is_always_true,
+    _overwrites_a_parameter,
+    _misreads_an_operator,
     _makes_one_pass,
     _has_no_effect,
 )

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import itertools
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,11 +13,10 @@ from propgrade.languages.python.hints.spots import (
     gives_none,
     names_in,
     on_its_line,
-    quoted,
     setters_of,
     values_of,
-    why_none,
 )
+from propgrade.languages.python.mutation import called_name
 from propgrade.result import Diagnosis
 from propgrade.sandbox.protocol import Raised
 
@@ -24,7 +24,10 @@ _NOUNS = {"int": "a whole number", "float": "a float", "str": "a string", "bool"
 _WRONG_TYPE, _WRONG_SHAPE = "Uses a value as if it had another type", "Combines arrays whose shapes do not fit"
 # For a message of Python's: its meaning, in which {0} and {1} are the types that it names, and a heading.
 _MEANINGS = {
-    r"concatenate (\w+) \(not \"(\w+)\"\)": ("`+` joins {0} only with another of its kind, and not with {1}", _WRONG_TYPE),
+    r"concatenate (\w+) \(not \"(\w+)\"\)": (
+        "`+` joins {0} only with another of its kind, and not with {1}",
+        _WRONG_TYPE,
+    ),
     r"unsupported operand.*'([\w.]+)' and '([\w.]+)'": ("this operator cannot combine {0} and {1}", _WRONG_TYPE),
     r"not supported between instances of '([\w.]+)' and '([\w.]+)'": ("{0} cannot be compared with {1}", _WRONG_TYPE),
     r"'([\w.]+)' object cannot be interpreted as an integer": ("a whole number is needed, and not {0}", _WRONG_TYPE),
@@ -39,9 +42,24 @@ _MEANINGS = {
     r"'([\w.]+)' object is not callable": ("round brackets call a function, and this is {0}", _WRONG_TYPE),
     r"unhashable type: '([\w.]+)'": ("{0} cannot be a key or a member of a set", _WRONG_TYPE),
     r"(?:too many|not enough) values to unpack": ("the names do not match the number of values", _WRONG_TYPE),
-    r"empty (?:sequence|list|set)|argument is empty|zero-size": ("there is no item to take", "Takes an item of nothing"),
-    r"not in (?:list|tuple)|substring not found": ("what is looked for is not there", "Looks for an absent item"),
-    r"pop index out of range": ("there is no item at that position", "Uses a position that does not exist"),
+    r"empty (?:sequence|list|set)|argument is empty|zero-size": (
+        "there is no item to take",
+        "Takes an item of nothing",
+    ),
+    r"missing \d+ required|takes (?:\w+ ){1,5}arguments? \(?(?:but )?\d": (
+        "the call has the wrong number of arguments",
+        "Calls a function with the wrong number of arguments",
+    ),
+    r"multiply sequence by non-int of type '([\w.]+)'": ("a sequence cannot be multiplied by {0}", _WRONG_TYPE),
+    r"invalid literal for int|could not convert string": ("this text is not a number", _WRONG_TYPE),
+    r"not in (?:list|tuple)|substring not found": (
+        "the method looks for an item with this value, and there is none",
+        "Looks for an absent item",
+    ),
+    r"pop index out of range": (
+        "`pop` takes a position, and there is no item at this one",
+        "Uses a position that does not exist",
+    ),
     r"changed size during iteration": ("it grows or shrinks while a loop goes over it", "Changes what it loops over"),
     r"^ZeroDivisionError": ("the divisor is 0", "Divides by 0"),
     r"^OverflowError": ("an exponential or a power grows past the largest float", "Overflows"),
@@ -73,7 +91,9 @@ class _Case(NamedTuple):
 
     @property
     def _of_the_line(self) -> list[str]:
-        target = getattr(self.spot.statement, "target", None) if isinstance(self.spot.statement, ast.AugAssign) else None
+        target = (
+            getattr(self.spot.statement, "target", None) if isinstance(self.spot.statement, ast.AugAssign) else None
+        )
         return list(dict.fromkeys([*names_in([target] if target else [], ast.Store), *names_in(self.suspects[1:])]))
 
     def kind_of(self, name: str) -> str:
@@ -81,14 +101,18 @@ class _Case(NamedTuple):
 
     def told(self, meaning: str, heading: str) -> Diagnosis:
         values = values_of(self.names, self.raised.values)
-        where = f"In {quoted(self.suspects[0])}"
-        return self.spot.blame(f"{where}, {values}: {meaning}." if values else f"{where}, {meaning}.", "exception", heading)
+        where = f"In {self.spot.quote(self.suspects[0])}"
+        return self.spot.blame(
+            f"{where}, {values}: {meaning}." if values else f"{where}, {meaning}.", "exception", heading
+        )
 
 
 def explain_line(raised: Raised, spot: Spot) -> Diagnosis | None:
     nodes = list(on_its_line(spot.statement))
     exact = (node for node in nodes if isinstance(node, ast.expr) and node.lineno == spot.line)
     culprit = next((node for node in exact if (node.col_offset, node.end_col_offset) == raised.columns), None)
+    if isinstance(getattr(culprit, "ctx", None), ast.Store) and raised.kind == "ValueError":
+        culprit = None  # What is stored matters as much as where.
     case = _Case(raised, spot, list(ast.walk(culprit)) if culprit else [spot.statement, *nodes])
     return next(filter(None, (explain(case) for explain in _EXPLANATIONS)), None)
 
@@ -105,12 +129,12 @@ def _none(case: _Case) -> Diagnosis | None:
     for name in (name for name in case.names if case.kind_of(name) == "NoneType"):
         for setter in setters_of(name, spot.body):
             if isinstance(setter, ast.Assign) and gives_none(setter.value):
-                hint = f"`{name}` is None, because of line {spot.number(setter)}: {why_none(setter.value)}."
+                hint = f"`{name}` is None, because of line {spot.number(setter)}: {spot.why_none(setter.value)}."
                 return spot.blame(hint, "slip", heading, setter)
         return None
     whole = case.suspects[0] if case.raised.kind == "TypeError" else None
     call = next((node for node in case.suspects if gives_none(node) and node is not whole), None)
-    return call and spot.blame(f"{why_none(call)}, which this line then uses.", "slip", heading)
+    return spot.blame(f"{spot.why_none(call)}, which this line then uses.", "slip", heading) if call else None
 
 
 def _method_not_called(case: _Case) -> Diagnosis | None:
@@ -120,12 +144,14 @@ def _method_not_called(case: _Case) -> Diagnosis | None:
     for name in (name for name in case.names if case.kind_of(name) == "function"):
         for setter in setters_of(name, spot.body):
             if isinstance(setter, ast.Assign) and isinstance(setter.value, (ast.Attribute, ast.Name)):
-                hint = f"`{name}` holds a function, and not its result: {quoted(setter.value)} is not called."
+                hint = f"`{name}` holds a function, and not its result: {spot.quote(setter.value)} is not called."
                 return spot.blame(f"{hint} A call needs round brackets.", "slip", heading, setter)
     subscript = next((node for node in case.suspects if isinstance(node, ast.Subscript)), None)
     if subscript and "subscriptable" in case.raised.text:
-        hint = f"{quoted(subscript.value)} is a function, so it takes round brackets, and not square ones."
+        hint = f"{spot.quote(subscript.value)} is a function, so it takes round brackets, and not square ones."
         return spot.blame(hint, "slip", heading)
+    if case.raised.text.startswith("'function' object has no attribute"):
+        return None
     return case.told("a function stands where its result is needed. A call needs round brackets", heading)
 
 
@@ -136,7 +162,9 @@ def _built_in_name(case: _Case) -> Diagnosis | None:
         if name in called and "not callable" in case.raised.text and case.kind_of(name) not in ("", "function", "type"):
             hint = f"Your variable `{name}` hides Python's function of that name, which then cannot be called."
             return spot.blame(hint, "slip", heading, next(iter(setters_of(name, spot.body)), None))
-        is_meant = re.search(rf"'type'|^descriptor .* '{name}'|type '{name}' is not subs|unbound method", case.raised.text)
+        is_meant = re.search(
+            rf"'type'|^descriptor .* '{name}'|type '{name}' is not subs|unbound method", case.raised.text
+        )
         if is_meant and name not in called and name not in case.raised.values:
             close = nearest(name, case.raised.values, cutoff=0.4)
             hint = f"`{name}` is Python's own type, and not one of your variables."
@@ -151,19 +179,38 @@ def _absent_item(case: _Case) -> Diagnosis | None:
     if not is_known or not is_absent or not (values := values_of(names_in(subscripts[:1]), case.raised.values)):
         return None
     is_key, is_stored = case.raised.kind == "KeyError", isinstance(subscripts[0].ctx, ast.Store)
-    hint = f"{values}, so there is no {quoted(subscripts[0])}."
+    hint = f"{values}, so there is no {case.spot.quote(subscripts[0])}."
     hint += " Assigning to a position does not make a list longer." * (is_stored and "assignment" in case.raised.text)
     return case.spot.blame(hint, "exception", f"Uses a {'key' if is_key else 'position'} that does not exist")
 
 
 def _item_added_to_a_list(case: _Case) -> Diagnosis | None:
-    match case.spot.statement, re.search(r"^'(\w+)' object is not iterable", case.raised.text):
+    heading, text = "Adds a bare item to a list with `+`", case.raised.text
+    match case.spot.statement, re.search(r"^'(\w+)' object is not iterable", text):
         case ast.AugAssign(ast.Name(name), ast.Add()), found if found and case.kind_of(name) == "list":
             meaning = f"`+=` adds the items of another list to a list, and cannot add {_noun(found[1])} by itself"
-            return case.told(meaning, "Adds a bare item to a list with `+`")
-    found = re.search(r'concatenate (list|tuple) \(not "(?!list|tuple)(\w+)"', case.raised.text)
-    meaning = found and f"`+` joins a {found[1]} only with another {found[1]}, and cannot add {_noun(found[2])} by itself"
-    return case.told(meaning, "Adds a bare item to a list with `+`") if meaning else None
+            return case.told(meaning, heading)
+    if found := re.search(r'concatenate (list|tuple) \(not "(?!list|tuple)(\w+)"', text):
+        meaning = f"`+` joins a {found[1]} only with another {found[1]}, and cannot add {_noun(found[2])} by itself"
+        return case.told(meaning, heading)
+    return None
+
+
+def _item_for_a_position(case: _Case) -> Diagnosis | None:
+    if not re.search(r"indices must be integers|index out of range", case.raised.text):
+        return None
+    loops = [loop for loop in case.spot.around if isinstance(loop, ast.For) and isinstance(loop.iter, ast.Name)]
+    for loop, node in itertools.product(loops, case.suspects):
+        is_pop = isinstance(node, ast.Call) and called_name(node) == "pop" and node.args
+        index = vars(node)["args"][0] if is_pop else getattr(node, "slice", None)
+        if (
+            isinstance(index, ast.Name)
+            and index.id == getattr(loop.target, "id", "")
+            and names_in([node])[0] == vars(loop.iter)["id"]
+        ):
+            meaning = f"the loop gives `{index.id}` the items of {case.spot.quote(loop.iter)}, and not their positions"
+            return case.told(meaning, "Confuses an item with its position")
+    return None
 
 
 def _absent_attribute(case: _Case) -> Diagnosis | None:
@@ -189,7 +236,7 @@ def _known_message(case: _Case) -> Diagnosis | None:
 
 def _values_alone(case: _Case) -> Diagnosis | None:
     values = values_of(case.names, case.raised.values)
-    hint, kind = f"In {quoted(case.suspects[0])}, {values}.", case.raised.kind
+    hint, kind = f"In {case.spot.quote(case.suspects[0])}, {values}.", case.raised.kind
     heading = f"Raises {kind}" if hasattr(builtins, kind) else "Raises an error"
     return case.spot.blame(hint, "exception", heading) if values else None
 
@@ -198,6 +245,7 @@ _EXPLANATIONS: tuple[Callable[[_Case], Diagnosis | None], ...] = (
     _none,
     _method_not_called,
     _built_in_name,
+    _item_for_a_position,
     _absent_item,
     _item_added_to_a_list,
     _absent_attribute,

@@ -7,19 +7,19 @@ from typing import Any
 
 from propgrade.languages.python.hints import faults
 from propgrade.languages.python.hints.faults import Fix
-from propgrade.languages.python.hints.repair import Scope, filled
+from propgrade.languages.python.hints.repair import NUMBERS, Scope, filled
 from propgrade.languages.python.hints.spots import LOOPS, in_its_scope, names_in
 from propgrade.languages.python.mutation import called_name, changed
 from propgrade.languages.python.names import FUNCTIONS, root_name
 from propgrade.languages.python.steps import is_comment
 
-_ANSWERS_TO_NOTHING = ("0", "{}", "None", "False", "True", "[]", "''", "-1")
+_PLAIN_ANSWERS = ("0", "None", "False", "True", "[]", "''", "-1", "1")
 _SETS = (ast.Assign, ast.AugAssign)
 
 
 def rearrangements(scope: Scope, node: Any) -> Iterator[Fix]:
     if isinstance(node, ast.stmt):
-        yield from _of_a_statement(node)
+        yield from _of_a_statement(scope, node)
         for part in ("body", "orelse"):
             for block, fault, other in _of_a_block(getattr(node, part, [])):
                 yield Fix(changed(node, **{part: block}), fault, other)
@@ -33,11 +33,13 @@ def _all(*statements: ast.stmt) -> ast.stmt:
     return ast.If(ast.Constant(True), list(statements), [])
 
 
-def _of_a_statement(node: ast.stmt) -> Iterator[Fix]:
+def _of_a_statement(scope: Scope, node: ast.stmt) -> Iterator[Fix]:
     match node:
         case ast.Assign([ast.Name() as target], value) if not isinstance(value, (ast.Constant, ast.List)):
             if target.id not in names_in([value]):
-                yield from (Fix(ast.AugAssign(target, kind(), value), faults.OVERWRITES) for kind in (ast.Add, ast.Mult))
+                yield from (
+                    Fix(ast.AugAssign(target, kind(), value), faults.OVERWRITES) for kind in (ast.Add, ast.Mult)
+                )
         case ast.AugAssign(ast.Name() as target, operator, value):
             yield Fix(ast.Assign([target], ast.BinOp(changed(target, ctx=ast.Load()), operator, value)), faults.SHARED)
             yield Fix(ast.Assign([target], value), faults.ACCUMULATES)
@@ -46,12 +48,15 @@ def _of_a_statement(node: ast.stmt) -> Iterator[Fix]:
         case ast.Expr(ast.Call() as call) if called_name(call) != "print":
             for name in dict.fromkeys(filter(None, map(root_name, [*call.args[:1], call.func]))):
                 yield Fix(ast.Assign([ast.Name(name, ast.Store())], call), faults.DROPPED)
+        case ast.Return(value) if not value or not names_in([value]):
+            for answer in _answers(scope):
+                yield Fix(ast.Return(filled(answer)), faults.ANSWER)
         case ast.Break():
             yield from (Fix(other, faults.LEAVES) for other in (ast.Continue(), ast.Pass()))
         case ast.Continue():
             yield from (Fix(other, faults.LEAVES) for other in (ast.Break(), ast.Pass()))
         case ast.If(test) | ast.While(test) if not isinstance(test, (ast.Compare, ast.UnaryOp, ast.Constant)):
-            yield Fix(changed(node, test=filled("not {}", test)), faults.REVERSED._replace(words="{it} is the wrong way round"))
+            yield Fix(changed(node, test=filled("not {}", test)), faults.NEGATED)
     if isinstance(node, (ast.If, ast.Expr, *_SETS)) and not is_comment(node):
         yield Fix(_all(*node.orelse, ast.Pass()) if isinstance(node, ast.If) else ast.Pass(), faults.HARMFUL)
     if isinstance(node, ast.If) and isinstance(node.body[-1], (ast.Assign, ast.Expr)):
@@ -66,14 +71,15 @@ def _of_a_block(block: Sequence[ast.stmt]) -> Iterator[tuple[list[ast.stmt], fau
             part = "orelse" if first.orelse else "body"
             inside = changed(first, **{part: [*getattr(first, part), second]})
             yield [*before, inside, *after], faults.OUTSIDE_THE_BLOCK, second
-        if isinstance(first, (*_SETS, ast.Expr)) and isinstance(second, (*_SETS, ast.Expr, ast.If)):
-            if not is_comment(first) and not is_comment(second):
-                yield [*before, second, first, *after], faults.ORDER, first
-    for (at, start), (later, loop) in itertools.combinations(enumerate(block), 2):
+        is_movable = isinstance(first, (*_SETS, ast.Expr)) and isinstance(second, (*_SETS, ast.Expr, ast.If))
+        if is_movable and not is_comment(first) and not is_comment(second):
+            yield [*before, second, first, *after], faults.ORDER, first
+    for start, loop in itertools.combinations(block, 2):
         if isinstance(start, ast.Assign) and isinstance(loop, LOOPS):
-            if set(names_in(start.targets, ast.Store)) & set(names_in(loop.body, ast.Store) + names_in(loop.body)):
+            used = {*names_in(loop.body), *names_in(loop.body, ast.Store)}
+            if not used.isdisjoint(names_in(start.targets, ast.Store)):
                 reset = changed(loop, body=[start, *loop.body])
-                yield [*block[:later], reset, *block[later + 1 :]], faults.NEVER_RESET, start
+                yield [reset if line is loop else line for line in block], faults.NEVER_RESET, start
 
 
 def _out_of_the_block(node: ast.For | ast.While | ast.If) -> Iterator[Fix]:
@@ -81,7 +87,8 @@ def _out_of_the_block(node: ast.For | ast.While | ast.If) -> Iterator[Fix]:
     part = "orelse" if node.orelse and not is_loop else "body"
     block = getattr(node, part)
     for at in range(max(1, len(block) - 2), len(block)):
-        fault = faults.INSIDE_THE_LOOP if is_loop else faults.INSIDE_THE_TEST
+        in_a_loop = faults.DECIDES_EARLY if isinstance(block[at], ast.Return) else faults.INSIDE_THE_LOOP
+        fault = in_a_loop if is_loop else faults.INSIDE_THE_TEST
         yield Fix(_all(changed(node, **{part: block[:at]}), *block[at:]), fault, block[at])
     if not is_loop:
         return
@@ -96,12 +103,17 @@ def _out_of_the_block(node: ast.For | ast.While | ast.If) -> Iterator[Fix]:
 
 
 def _missing_cases(scope: Scope, node: ast.FunctionDef | ast.AsyncFunctionDef) -> Iterator[Fix]:
-    for name, answer in itertools.product(scope.parameters, _ANSWERS_TO_NOTHING):
+    containers = [name for name in scope.parameters if scope.may_be(name, "list", "tuple", "str", "dict", "set")]
+    for name, answer in itertools.product(containers, ("{}", *_PLAIN_ANSWERS)):
         parameter = ast.Name(name, ast.Load())
         guard = ast.If(filled("len({}) == 0", parameter), [ast.Return(filled(answer, parameter))], [])
         yield Fix(changed(node, body=[guard, *node.body]), faults.NO_GUARD, parameter)
     if isinstance(node.body[-1], ast.Return) or not any(isinstance(inner, ast.Return) for inner in in_its_scope(node)):
         return
-    answers = [*_ANSWERS_TO_NOTHING[2:], *scope.variables, *(f"len({name})" for name in scope.parameters), "0"]
-    for answer in answers:
+    for answer in _answers(scope):
         yield Fix(changed(node, body=[*node.body, ast.Return(filled(answer))]), faults.NO_LAST_RETURN)
+
+
+def _answers(scope: Scope) -> list[str]:
+    lengths = [f"len({name})" for name in scope.parameters if not scope.may_be(name, *NUMBERS)]
+    return [*_PLAIN_ANSWERS, *lengths, *scope.variables]

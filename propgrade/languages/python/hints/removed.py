@@ -4,7 +4,11 @@ import re
 
 from propgrade.sandbox.protocol import Raised
 
-_OF_PYTHON = {"xrange": "range", "raw_input": "the function's parameters", "mat": "np.asmatrix, or a plain array with @"}
+_OF_PYTHON = {
+    "xrange": "range",
+    "raw_input": "the function's parameters",
+    "mat": "np.asmatrix, or a plain array with @",
+}
 _OF_NUMPY = {
     **{name: name for name in ("float", "int", "object", "str", "complex")},
     "mat": _OF_PYTHON["mat"],

@@ -2,11 +2,14 @@
 
 import ast
 import itertools
-from collections.abc import Iterator, Sequence
+import math
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from propgrade.languages.python.hints import faults
 from propgrade.languages.python.hints.faults import Fault, Fix
+from propgrade.languages.python.hints.spots import names_in
 from propgrade.languages.python.mutation import called_name, changed, mutations, renamed, transposed
 
 _SWAPS = {"log": "log2", "log2": "log", "log10": "log", "eig": "eigh", "hstack": "vstack", "append": "extend"}
@@ -24,6 +27,8 @@ _OPTIONS: dict[str, list[tuple[str, Any]]] = {
     **dict.fromkeys(("sum", "mean", "max", "min", "norm"), [("axis", 0), ("axis", 1), ("keepdims", True)]),
 }
 _NUMPY = "__import__('numpy')"  # The student may not have imported it.
+NUMBERS = ("int", "float", "int64", "float64")
+_OF_FORMULAS = ("ndarray", "float", "float64", "Tensor", "Series", "DataFrame")
 _COPY = "__import__('copy').copy({})"
 _REWRITES: dict[str, list[tuple[str, Fault]]] = {
     "sign": [(f"{_NUMPY}.where({{}} >= 0, 1, -1)", faults.ZERO_SIGN)],
@@ -46,6 +51,14 @@ _TRUE_WHEN: dict[type, set[str]] = {
     ast.Eq: {"="},
     ast.NotEq: {"<", ">"},
 }
+_OTHER_TESTS: dict[type, list[tuple[type, Fault]]] = {
+    ast.Eq: [(ast.In, faults.WHOLE)],
+    ast.NotEq: [(ast.NotIn, faults.WHOLE)],
+    ast.In: [(ast.NotIn, faults.REVERSED), (ast.Eq, faults.PART_OF)],
+    ast.NotIn: [(ast.In, faults.REVERSED)],
+    ast.Is: [(ast.Eq, faults.IDENTITY)],
+    ast.IsNot: [(ast.NotEq, faults.IDENTITY)],
+}
 
 
 class Scope(NamedTuple):
@@ -53,7 +66,15 @@ class Scope(NamedTuple):
 
     parameters: Sequence[str]
     variables: Sequence[str]  # With the parameters.
-    has_arrays: bool
+    kinds: Mapping[str, Collection[str]]  # The types that each name had in the failing call.
+
+    @property
+    def has_arrays(self) -> bool:
+        """Or floats. Code that was not followed may have anything."""
+        return not self.kinds or any(kind in kinds for kinds in self.kinds.values() for kind in _OF_FORMULAS)
+
+    def may_be(self, name: str, *kinds: str) -> bool:
+        return name not in self.kinds or any(kind in self.kinds[name] for kind in kinds)
 
 
 def filled(template: str, *values: ast.expr) -> ast.expr:
@@ -63,7 +84,7 @@ def filled(template: str, *values: ast.expr) -> ast.expr:
 def fixes(scope: Scope, node: Any) -> Iterator[Fix]:
     match node:
         case ast.Compare():
-            yield from _of_a_comparison(node)
+            yield from _of_a_comparison(scope, node)
         case ast.BoolOp(_, values):
             yield from (Fix(other, faults.JOINED) for other in mutations(node))
             for part in values:
@@ -76,8 +97,13 @@ def fixes(scope: Scope, node: Any) -> Iterator[Fix]:
         case ast.Attribute(value, "T"):
             yield Fix(value, faults.TRANSPOSED)
         case ast.Constant(int() | float() as value):
-            more = [] if isinstance(value, bool) else [-1] if not value else [0.0] if abs(value) < 0.01 else [-value, 2]
+            more: list[float] = (
+                [] if isinstance(value, bool) else [-1] if not value else [0.0] if abs(value) < 0.01 else [-value, 2]
+            )
+            more += [-math.inf, math.inf] if value == 0 and value is not False else []
             yield from (Fix(other, faults.CONSTANT) for other in (*mutations(node), *map(ast.Constant, more)))
+        case ast.Constant(str(text)) if re.fullmatch(r"-?\d{1,9}", text):
+            yield Fix(ast.Constant(int(text)), faults.TEXT)
         case ast.Call():
             yield from _of_a_call(scope, node)
         case ast.Subscript():
@@ -89,13 +115,24 @@ def fixes(scope: Scope, node: Any) -> Iterator[Fix]:
                 yield Fix(changed(node, elts=[filled("{} + 0", ast.Name(name, ast.Load()))]), faults.EMPTY_START)
         case ast.Name(name, ast.Load()) if name in scope.variables:
             yield from (Fix(changed(node, id=other), faults.VARIABLE) for other in scope.variables if other != name)
-            steps = ("{} + 1", "2 * {} - 1", "{} / 2", "{}[..., :-1]") if scope.has_arrays else ("abs({})",)
-            yield from (Fix(filled(step, node), faults.LACKS_STEP) for step in steps if name in scope.parameters)
+            yield from _of_a_variable(scope, node, name)
         case ast.Assign() | ast.AugAssign() | ast.Return() if node.value:
             yield from _of_a_value(scope, node, node.value)
 
 
-def _of_a_comparison(node: ast.Compare) -> Iterator[Fix]:
+def _of_a_variable(scope: Scope, node: ast.Name, name: str) -> Iterator[Fix]:
+    if scope.may_be(name, "int", "int64"):
+        yield from (Fix(filled(step, node), faults.OFF_BY_ONE) for step in ("{} + 1", "{} - 1"))
+    if scope.has_arrays and scope.may_be(name, *_OF_FORMULAS):
+        yield Fix(filled("{} ** 2", node), faults.LACKS_POWER)
+    steps = ["abs({})"] * scope.may_be(name, *NUMBERS) + ["{}.lower()"] * scope.may_be(name, "str")
+    steps += ["{} / 2"] * scope.may_be(name, *_OF_FORMULAS) + ["2 * {} - 1", "{}[..., :-1]"] * scope.may_be(
+        name, "ndarray"
+    )
+    yield from (Fix(filled(step, node), faults.LACKS_STEP) for step in steps if name in scope.parameters)
+
+
+def _of_a_comparison(scope: Scope, node: ast.Compare) -> Iterator[Fix]:
     for at, operator in enumerate(node.ops):
         for kind, fault in _other_operators(type(operator)):
             yield Fix(changed(node, ops=[*node.ops[:at], kind(), *node.ops[at + 1 :]]), fault, node.comparators[at])
@@ -104,7 +141,11 @@ def _of_a_comparison(node: ast.Compare) -> Iterator[Fix]:
     left, right, kind = node.left, node.comparators[0], type(node.ops[0])
     if kind in (ast.Eq, ast.NotEq, ast.Is, ast.IsNot) and isinstance(right, (ast.Tuple, ast.List)) and not right.elts:
         yield Fix(filled("len({}) == 0" if kind in (ast.Eq, ast.Is) else "len({}) > 0", left), faults.ONE_EMPTY)
-    if kind in (ast.Eq, ast.NotEq):
+    if kind in _TRUE_WHEN and isinstance(right, ast.Constant) and type(right.value) is int:
+        for other, step in itertools.product((ast.Eq, ast.NotEq), (-1, 1)):
+            shifted = changed(node, ops=[other()], comparators=[ast.Constant(right.value + step)])
+            yield from [Fix(shifted, faults.WRONG_TEST)] * (other is not kind)
+    if kind in (ast.Eq, ast.NotEq) and any("str" in scope.kinds.get(name, ()) for name in names_in([node])):
         lowered = changed(node, left=filled("{}.lower()", left), comparators=[filled("{}.lower()", right)])
         yield Fix(lowered, faults.LACKS_CASE)
 
@@ -116,15 +157,7 @@ def _other_operators(kind: type) -> Iterator[tuple[type, Fault]]:
                 is_mirrored = len(its ^ mine) == 3 or its ^ mine == {"<", ">"} and kind not in (ast.Eq, ast.NotEq)
                 wider = faults.TOO_NARROW if its > mine else faults.TOO_WIDE if its < mine else faults.WRONG_TEST
                 yield other, faults.EQUAL_SIDES if its ^ mine == {"="} else faults.REVERSED if is_mirrored else wider
-    others = {
-        ast.Eq: (ast.In, faults.WHOLE),
-        ast.NotEq: (ast.NotIn, faults.WHOLE),
-        ast.In: (ast.NotIn, faults.REVERSED),
-        ast.NotIn: (ast.In, faults.REVERSED),
-        ast.Is: (ast.Eq, faults.IDENTITY),
-        ast.IsNot: (ast.NotEq, faults.IDENTITY),
-    }
-    yield from [others[kind]] if kind in others else []
+    yield from _OTHER_TESTS.get(kind, ())
 
 
 def _fault_of_operator(old: ast.operator, new: ast.operator) -> Fault:
@@ -147,16 +180,23 @@ def _other_operations(node: ast.BinOp | ast.AugAssign) -> Iterator[Fix]:
         ast.Pow: [ast.Mult],
         ast.BitXor: [ast.Pow],
     }
-    usual = (other.op for other in mutations(ast.AugAssign(ast.Name(""), node.op, node)) if hasattr(other, "op"))
+    usual = (
+        other.op for other in mutations(ast.AugAssign(ast.Name(""), node.op, ast.Name(""))) if hasattr(other, "op")
+    )
     for operator in (*usual, *(kind() for kind in more.get(type(node.op), ()))):
         yield Fix(changed(node, op=operator), _fault_of_operator(node.op, operator))
 
 
 def _of_an_operation(scope: Scope, node: ast.BinOp) -> Iterator[Fix]:
     left, right = node.left, node.right
+    if isinstance(right, ast.Constant) and isinstance(right.value, float) and abs(right.value) < 1e-4:
+        yield Fix(left, faults.SURPLUS, right)  # Any other change to a tolerance only moves the ties.
+        return
     yield from _other_operations(node)
+    if isinstance(node.op, ast.Add) and isinstance(right, ast.List) and scope.has_arrays:
+        yield Fix(filled(f"{_NUMPY}.append({{}}, {{}})", left, right), faults.BROADCAST)
     is_one = isinstance(node.op, (ast.Add, ast.Sub)) and getattr(right, "value", None) == 1
-    yield Fix(left, faults.OFF_BY_ONE._replace(rank=faults.REPLACEMENT) if is_one else faults.SURPLUS, right)
+    yield Fix(left, faults.SHIFTED if is_one else faults.SURPLUS, right)
     if isinstance(node.op, (ast.Add, ast.Mult)):
         yield Fix(right, faults.SURPLUS, left)
     if not isinstance(node.op, ast.Mult):  # Sequences do not commute under +.
@@ -174,7 +214,9 @@ def _of_an_operation(scope: Scope, node: ast.BinOp) -> Iterator[Fix]:
         yield Fix(changed(node, left=transposed(left)), faults.TRANSPOSED)
     if scope.has_arrays and not isinstance(node.op, ast.Pow):
         for side, exponent in itertools.product(("left", "right"), (2, 0.5)):
-            if isinstance(operand := getattr(node, side), (ast.Name, ast.Call, ast.Subscript)):
+            if isinstance(operand := getattr(node, side), (ast.Call, ast.Subscript)) or (
+                exponent < 1 and isinstance(operand, ast.Name)
+            ):
                 powered = ast.BinOp(operand, ast.Pow(), ast.Constant(exponent))
                 yield Fix(changed(node, **{side: powered}), faults.LACKS_POWER, operand)
 
@@ -186,8 +228,7 @@ def _of_a_subscript(node: ast.Subscript) -> Iterator[Fix]:
         for side, step in itertools.product(("lower", "upper"), ("{} + 1", "{} - 1")):
             if (bound := getattr(index, side)) and not isinstance(bound, ast.Constant):
                 yield Fix(changed(node, slice=changed(index, **{side: filled(step, bound)})), faults.OFF_BY_ONE)
-    elif not isinstance(index, (ast.Constant, ast.Tuple)):
-        yield from (Fix(changed(node, slice=filled(step, index)), faults.OFF_BY_ONE) for step in ("{} + 1", "{} - 1"))
+    elif isinstance(index, ast.Name):
         yield Fix(index, faults.POSITION)
 
 
@@ -197,10 +238,14 @@ def _of_a_call(scope: Scope, node: ast.Call) -> Iterator[Fix]:
     if name in ("range", "arange") and node.args:
         yield from _of_a_range(node)
         return
+    if name == "len":
+        yield from (Fix(filled(step, node), faults.OFF_BY_ONE) for step in ("{} - 1", "{} + 1"))
     for other in mutations(node):
         is_dropped, is_product = other is subject, isinstance(other, ast.BinOp)
         if is_dropped or is_product or called_name(other) != name:  # type: ignore[arg-type]
-            yield Fix(other, faults.NEEDLESS if is_dropped else faults.PRODUCT if is_product else faults.FUNCTION, subject)
+            yield Fix(
+                other, faults.NEEDLESS if is_dropped else faults.PRODUCT if is_product else faults.FUNCTION, subject
+            )
     yield from [Fix(renamed(node, _SWAPS[name]), faults.FUNCTION)] if name in _SWAPS else []
     yield from [Fix(renamed(node, "outer"), faults.PRODUCT)] if name == "dot" else []
     if subject and name in ("clip", "maximum", "minimum", "max", "min", "round", "int", "sum", "mean", "norm", "str"):
@@ -253,8 +298,8 @@ def _of_a_range(node: ast.Call) -> Iterator[Fix]:
         ("{}", nearer, faults.STOPS_LATE),
         (nearer, "{}", faults.STARTS),
         (further, "{}", faults.STARTS),
-        (further, further, faults.OFF_BY_ONE._replace(rank=faults.REPLACEMENT)),
-        (nearer, nearer, faults.OFF_BY_ONE._replace(rank=faults.REPLACEMENT)),
+        (further, further, faults.SHIFTED),
+        (nearer, nearer, faults.SHIFTED),
     ):
         yield Fix(changed(node, args=[filled(first, start), filled(last, stop), *step]), fault)
 
@@ -267,21 +312,26 @@ def _of_a_value(scope: Scope, node: ast.Assign | ast.AugAssign | ast.Return, val
         yield Fix(changed(node, value=filled(_COPY, value)), faults.SHARED)
     parts = value.elts if isinstance(value, ast.Tuple) else [value]
     for at, part in enumerate(parts):
-        # A returned variable is repaired on the line that computes it, unless a loop does.
+        # A returned variable is repaired on the line that computes it.
         is_variable = isinstance(node, ast.Return) and isinstance(part, ast.Name)
-        if not isinstance(part, (ast.Constant, ast.List, ast.Dict)) and not (is_variable and scope.has_arrays):
-            for template, fault in _completions(scope)[: 2 if is_variable else None]:
+        if not isinstance(part, (ast.Constant, ast.List, ast.Dict, ast.Compare, ast.BoolOp)) and not is_variable:
+            for template, fault in _completions(scope):
                 whole = ast.Tuple([*parts[:at], filled(template, part), *parts[at + 1 :]], ast.Load())
                 yield Fix(changed(node, value=whole.elts[0] if part is value else whole), fault, part)
 
 
 def _completions(scope: Scope) -> list[tuple[str, Fault]]:
-    off_by_one = faults.OFF_BY_ONE._replace(words="{other} is off by one")
-    found = [("{} + 1", off_by_one), ("{} - 1", off_by_one), ("-{}", faults.LACKS_SIGN), ("abs({})", faults.LACKS_SIZE)]
-    factors = [f"{operator} len({name})" for name in scope.parameters[:1] for operator in "*/"]
-    factors += [f"* {name}" for name in scope.parameters]
+    found = [
+        ("{} + 1", faults.LACKS_ONE),
+        ("{} - 1", faults.LACKS_ONE),
+        ("-{}", faults.LACKS_SIGN),
+        ("abs({})", faults.LACKS_SIZE),
+    ]
+    operands = [name for name in scope.parameters if scope.may_be(name, *NUMBERS, *_OF_FORMULAS)]
+    factors = [f"* {name}" for name in operands]
     if scope.has_arrays:
+        factors += [f"{operator} len({name})" for name in scope.parameters[:1] for operator in "*/"]
         found += [("{}.T", faults.TRANSPOSED), ("{} ** 2", faults.LACKS_POWER), ("{} ** 0.5", faults.LACKS_POWER)]
-        factors += ["/ 2", "* 2", *(f"/ {_NUMPY}.linalg.norm({name})" for name in scope.parameters)]
-    found += [(f"{{}} + {name}", faults.LACKS_TERM) for name in scope.parameters]
+        factors += ["/ 2", "* 2", *(f"/ {_NUMPY}.linalg.norm({name})" for name in operands)]
+    found += [(f"{{}} + {name}", faults.LACKS_TERM) for name in operands]
     return found + [(f"{{}} {factor}", faults.LACKS_FACTOR) for factor in factors]

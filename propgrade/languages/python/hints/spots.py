@@ -2,11 +2,11 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from propgrade.languages.python.names import FUNCTIONS, parameter_names
 from propgrade.languages.python.source import Source
-from propgrade.result import Diagnosis, diagnosis_at
+from propgrade.result import Diagnosis, Place, diagnosis_at
 from propgrade.sandbox.protocol import Glimpse
 from propgrade.values.show import clip
 
@@ -36,9 +36,24 @@ class Spot(NamedTuple):
     def parameters(self) -> list[str]:
         return parameter_names(self.function) if self.function else []
 
+    @property
+    def place(self) -> Place:
+        return self.source.place(self.line)
+
     def number(self, node: ast.stmt | ast.expr) -> int:
         """A node's line as the student counts it."""
         return self.source.place(node.lineno).line
+
+    def quote(self, node: ast.AST) -> str:
+        return quoted(self.source, node)
+
+    def why_none(self, call: ast.AST) -> str:
+        """For a call that `gives_none`."""
+        match call:
+            case ast.Call(ast.Attribute(owner, method)):
+                changed = "its argument" if method == "shuffle" else self.quote(owner)
+                return f"{self.quote(call)} changes {changed} in place, and its own value is None"
+        return "`print` only shows a value, and its own value is None"
 
     def blame(self, hint: str, cause: str, heading: str, node: ast.stmt | ast.expr | None = None) -> Diagnosis:
         return diagnosis_at(hint, cause, self.source.place(node.lineno if node else self.line), heading)
@@ -107,17 +122,12 @@ def gives_none(node: ast.AST | None) -> bool:
     return False
 
 
-def why_none(call: ast.AST) -> str:
-    """For a call that `gives_none`."""
-    match call:
-        case ast.Call(ast.Attribute(owner, method)):
-            changed = "its argument" if method == "shuffle" else quoted(owner)
-            return f"{quoted(call)} changes {changed} in place, and its own value is None"
-    return "`print` only shows a value, and its own value is None"
-
-
-def quoted(node: ast.AST) -> str:
-    return code(ast.unparse(node).partition("\n")[0].removesuffix(":"))
+def quoted(source: Source, node: Any) -> str:
+    """As it was written, if it stands on one line. Of a block, that is its header."""
+    is_block = isinstance(node, ast.stmt) and hasattr(node, "body")
+    if getattr(node, "end_col_offset", None) is None or node.lineno != node.end_lineno or is_block:
+        return code(ast.unparse(node).partition("\n")[0].removesuffix(":"))
+    return code(source.lines[node.lineno - 1].encode()[node.col_offset : node.end_col_offset].decode(errors="replace"))
 
 
 def code(text: str) -> str:
@@ -129,11 +139,11 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
-def values_of(names: Iterable[str], values: Mapping[str, Glimpse]) -> str:
+def values_of(names: Iterable[str], values: Mapping[str, Glimpse], with_entries: bool = False) -> str:
     """Such as "`seq` is `[]` and `i` is `0`", or "" if no value is known."""
     known = [(name, values[name]) for name in names if name in values and values[name].kind not in ("function", "type")]
     told = [
-        f"`{name}` has shape {value.shape}" if value.shape else f"`{name}` is {code(value.text)}"
+        f"`{name}` has shape {value.shape}" if value.shape and not with_entries else f"`{name}` is {code(value.text)}"
         for name, value in known[:MOST_VALUES]
     ]
     return listed(told) if told else ""

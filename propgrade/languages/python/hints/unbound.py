@@ -14,7 +14,6 @@ from propgrade.languages.python.hints.spots import (
     listed,
     names_in,
     on_its_line,
-    quoted,
     setters_of,
     values_of,
 )
@@ -32,7 +31,7 @@ def explain_name(raised: Raised, spot: Spot) -> Diagnosis | None:
     if not (name := quote[1] if quote else ""):
         return None
     if isinstance(test := getattr(spot.statement, "value", None), ast.Compare) and isinstance(spot.statement, ast.Expr):
-        hint = f"{quoted(test)} compares, and sets nothing, so `{name}` has no value. One `=` assigns."
+        hint = f"{spot.quote(test)} compares, and sets nothing, so `{name}` has no value. One `=` assigns."
         return spot.blame(hint, "name", "Writes `==` to assign")
     if raised.kind == "UnboundLocalError":
         return _not_yet_set(name, raised, spot)
@@ -52,20 +51,27 @@ def _undefined(name: str, spot: Spot) -> str:
     if is_dotted and name in _LIBRARIES:
         return f"{start}. It is a library, and the file does not import it."
     if is_called and (owner := next((kind for kind in (list, str, dict) if hasattr(kind, name)), None)):
-        return f"{start} as a function. It is a method of a {owner.__name__}, which is written after its object and a dot."
+        return (
+            f"{start} as a function. It is a method of a {owner.__name__}, which is written after its object and a dot."
+        )
     if is_called and hasattr(math, name):
         return f"{start}. It belongs to the module `math`, and the file does not import it from there."
     known = [*spot.source.bindings, *dir(builtins)] if is_called else [*own, *spot.source.bindings]
-    if close := nearest(name, known[:2000], cutoff=0.7):
-        return f"{start}. Did you mean `{close}`?"
     unused = [each for each in spot.parameters if each not in names_in([spot.body]) and each != "self"]
+    if close := nearest(name, (unused if not is_called else []) or known[:2000], cutoff=0.7):
+        return f"{start}. Did you mean `{close}`?"
     if unused and not is_called:
-        return f"{start}, and the parameter {listed((f'`{each}`' for each in unused), 'or')} is never used. Is it meant?"
+        return (
+            f"{start}, and the parameter {listed((f'`{each}`' for each in unused), 'or')} is never used. Is it meant?"
+        )
     if other := None if is_called else _function_with(name, spot):
         return f"{start} here. It is a variable of `{other}`, and each function has its own."
     if not is_called and (close := next((each for each in own if len(name) > 2 and name in each), None)):
         return f"{start}. Did you mean `{close}`?"
-    return f"{start}: the file has no such function." if is_called else f"{start}: no line gives it a value."
+    if is_called:
+        return f"{start}: the file has no such function."
+    given = f" The function is given only {listed(f'`{each}`' for each in spot.parameters)}." if spot.parameters else ""
+    return f"{start}: no line gives it a value.{given}"
 
 
 def _function_with(name: str, spot: Spot) -> str | None:
@@ -84,7 +90,9 @@ def _not_yet_set(name: str, raised: Raised, spot: Spot) -> Diagnosis:
     setters = setters_of(name, spot.body)
     first = [each for each in setters if not isinstance(each, ast.AugAssign) and name not in _read_by(each)]
     if not first:
-        if name in spot.source.bindings or any(setters_of(name, outer) for outer in spot.around[:1] if _is_nested(spot)):
+        if name in spot.source.bindings or any(
+            setters_of(name, outer) for outer in spot.around[:1] if _is_nested(spot)
+        ):
             hint = f"The function assigns to `{name}`, which makes it a new local variable, and not the one outside."
             return spot.blame(hint, "name", "Assigns to a variable from outside the function")
         close = nearest(name, [other for other in raised.values if other != name], cutoff=0.7)

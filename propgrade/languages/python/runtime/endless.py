@@ -13,7 +13,7 @@ import signal
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import CodeType, FrameType, FunctionType
 from typing import Any
@@ -99,7 +99,7 @@ class LoopWatch:
     def _enter(self, frame: FrameType, *event: Any) -> Any:
         if frame.f_code.co_flags & _SUSPENDS or not self._locate(frame):
             return None
-        visits: dict[int, Counter[Hashable]] = {}
+        visits: dict[int, Counter[object]] = {}
         previous, for_lines = 0, _for_lines(frame.f_code)
 
         def trace(frame: FrameType, event: str, argument: Any) -> Any:
@@ -120,7 +120,7 @@ class LoopWatch:
 
         return trace
 
-    def _is_repeated(self, frame: FrameType, visits: Counter[Hashable]) -> bool:
+    def _is_repeated(self, frame: FrameType, visits: Counter[object]) -> bool:
         try:
             state = _State().of_frame(frame)
         except (_NoProof, RecursionError, ValueError):
@@ -150,7 +150,7 @@ class _State:
         self._risky: set[Any] = set()
         self._room = MOST_OBJECTS
 
-    def of_frame(self, frame: FrameType) -> Hashable:
+    def of_frame(self, frame: FrameType) -> object:
         self._scope = frame.f_globals
         own = {} if frame.f_locals is frame.f_globals else frame.f_locals
         state = frame.f_lasti, self._of_code(frame.f_code), tuple((name, self._of(own[name])) for name in own)
@@ -161,14 +161,14 @@ class _State:
             raise _NoProof
         return state
 
-    def _of_code(self, code: CodeType) -> Hashable:
+    def _of_code(self, code: CodeType) -> object:
         names = _names_in(code)
         self._names |= names
         if any(name in vars(builtins) for name in names - _PURE_BUILTINS - self._scope.keys()):
             raise _NoProof
         return tuple((name, self._of(self._scope[name])) for name in sorted(names) if name in self._scope)
 
-    def _of(self, value: Any) -> Hashable:
+    def _of(self, value: Any) -> object:
         kind = type(value)
         self._room -= 1
         if self._room < 0:

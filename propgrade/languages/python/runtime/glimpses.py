@@ -31,12 +31,12 @@ def glimpse(value: Any) -> Glimpse:
         text, shape = _text(value, MOST_ITEMS), _shape(value)
     except Exception:
         text, shape = f"<{name}>", ""
-    return Glimpse(clip(text, LONGEST).encode(errors="replace").decode(), name, shape)
+    return Glimpse(clip(text, LONGEST).encode(errors="replace").decode(), name, shape[:LONGEST])
 
 
 def _shape(value: Any) -> str:
     is_a_librarys = type(value).__module__.partition(".")[0] in ("numpy", "pandas", "torch", "scipy")
-    return str(tuple(value.shape)) if is_a_librarys and getattr(value, "ndim", 0) else ""
+    return str(tuple(value.shape)) if is_a_librarys and getattr(value, "ndim", None) else ""
 
 
 def _text(value: Any, most: int) -> str:
@@ -67,7 +67,7 @@ def _container(value: Any, most: int) -> str:
     else:
         items = [_text(item, inner) for item in itertools.islice(value, most)]
     items += [f"... {len(value) - len(items)} more"] * (len(value) > len(items))
-    opening, closing = "{}" if kind in _MAPPINGS else _BRACKETS.get(kind, "[]")
+    brackets = "{}" if kind in _MAPPINGS else _BRACKETS.get(kind, "[]")
     if kind is set and not value:
         return "set()"
-    return f"{opening}{', '.join(items)}{',' * (kind is tuple and len(value) == 1)}{closing}"
+    return f"{brackets[0]}{', '.join(items)}{',' * (kind is tuple and len(value) == 1)}{brackets[1]}"

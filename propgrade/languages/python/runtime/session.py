@@ -259,7 +259,7 @@ class Session:
                 reply.printed[index] = clean(output.text)
                 output.text, output.room = "", KEPT_OUTPUT if len(reply.printed) < CALLS_WITH_OUTPUT else 0
             now = time.process_time()
-            reply.slowest, last = max(reply.slowest, now - last), now
+            reply.slowest, last = max(reply.slowest, 0 if loops.proof else now - last), now
             if type(value) is Raised and value.meaning in protocol.ENDS_THE_CALLS:
                 break
         reply.seconds, reply.flooded = last - began, bool(page[1])

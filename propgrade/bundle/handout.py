@@ -20,6 +20,7 @@ from propgrade.views.live import beacon_path
 from propgrade.views.statements import statements_page
 
 MANIFEST = ".handout.json"  # The digest of each file, which tells an untouched handout from someone's work.
+_BY_PRODUCTS = (MANIFEST, REPORT, beacon_path(Path(REPORT)).name)
 
 
 def build_handout(assignment: Assignment, out: Path) -> tuple[list[str], dict[str, int]]:
@@ -66,9 +67,7 @@ def _require_replaceable(out: Path) -> None:
     known = json.loads((out / MANIFEST).read_bytes()) if (out / MANIFEST).exists() else {}
     for path in out.rglob("*"):
         name = path.relative_to(out).as_posix()
-        is_by_product = known and (
-            name in (MANIFEST, REPORT, beacon_path(Path(REPORT)).name) or path.parent.name == "__pycache__"
-        )
+        is_by_product = known and (name in _BY_PRODUCTS or path.parent.name == "__pycache__")
         if path.is_symlink() or (
             path.is_file() and not is_by_product and (name not in known or known[name] != digest(path.read_bytes()))
         ):

@@ -16,8 +16,9 @@ from propgrade.result import Diagnosis
 LEAST_OTHERS = 4
 MOST_BY_CHANCE = 1e-4
 MOST_BY_CHANCE_AT_AN_EDGE = 0.02  # An edge has few cases, often one, and is a likely cause from the start.
-AUTHORED_SHARE = 0.4  # Of the cases with the trait, how many must fail.
+AUTHORED_SHARE, SHARE_FOR_A_SIZE = 0.4, 0.85  # Of the cases with the trait, how many must fail.
 MOST_COMMON = 0.75  # A trait of nearly every case says nothing.
+_TELLS_THOUGH_COMMON = re.compile("differs from|is not 2|is not in `")  # Of code for squares, the plane or a hit.
 _EDGE = re.compile(r"is (an )?empty|has only one| is [01]$")
 
 
@@ -41,7 +42,7 @@ def _traits(evidence: Evidence, known: set[int]) -> Iterator[_Trait]:
     for name, words in evidence.exam.bank.traits.items():
         yield _Trait(words, {index for index in known if name in cases.details.cases[index].traits}, True)
     for words, having in _general_traits(cases).items():
-        if len(having & known) <= MOST_COMMON * len(known) or "differs from" in words:
+        if len(having & known) <= MOST_COMMON * len(known) or _TELLS_THOUGH_COMMON.search(words):
             yield _Trait(words, having & known, False)
 
 
@@ -91,9 +92,10 @@ def _is_telling_alone(trait: _Trait) -> bool:
 
 
 def _is_borne_out(trait: _Trait, alike: set[int], failing: set[int], count: int) -> bool:
-    """A general trait must hold no passing case, since many are tried, and most go along with a case's size."""
+    """A trait of the values must hold no passing case, since many are tried, and most go along with a case's size."""
     hits = len(trait.cases & alike)
-    if not hits or len(trait.cases & failing) < (AUTHORED_SHARE if trait.is_authored else 1) * len(trait.cases):
+    least_share = AUTHORED_SHARE if trait.is_authored else 1 if "`" in trait.words else SHARE_FOR_A_SIZE
+    if not hits or len(trait.cases & failing) < least_share * len(trait.cases):
         return False
     size, wrong = len(trait.cases), len(alike)
     ways = sum(math.comb(wrong, k) * math.comb(count - wrong, size - k) for k in range(hits, min(size, wrong) + 1))

@@ -91,7 +91,9 @@ def _of_every_case(evidence: Evidence) -> str:
     got, cases = trial.returned(evidence.shown), trial.cases
     if len({trial.values[index] for index in indices}) == 1:
         return "" if got is None else f"the function returns `{show(got)}`, whatever the input"
-    for name in evidence.exam.spec.inputs:
+    numbers = _numeric(got), _numeric(cases.case(evidence.shown).expected)
+    has_the_right_values = numbers[0] is not None and numbers[1] is not None and _matches(*numbers)
+    for name in () if has_the_right_values else evidence.exam.spec.inputs:
         if all(_matches(trial.returned(index), cases.case(index).arguments[name], 0) for index in indices):
             return f"the result is just `{name}`, as it was passed in"
     is_opposite = not passing and all(isinstance(trial.returned(index), (bool, np.bool_)) for index in indices)

@@ -81,7 +81,8 @@ def _of_a_text(name: str, text: str) -> Iterator[str]:
 
 def _of_sizes(sizes: Mapping[str, int]) -> Iterator[str]:
     for name, size in sizes.items():
-        yield from [f"{name} is {size}"] * (size <= 1) + [f"{name} is more than 2"] * (size > 2)
+        tests = {f"is {size}": size <= 1, "is more than 2": size > 2, "is not 2": size != 2}
+        yield from (f"{name} {words}" for words, holds in tests.items() if holds)
     for first, second in itertools.combinations(sizes, 2):
         yield f"{first} equals {second}" if sizes[first] == sizes[second] else f"{first} differs from {second}"
 

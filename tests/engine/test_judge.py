@@ -148,13 +148,13 @@ def test_changing_an_argument_earns_only_a_note(outcome):
         (["s = X @ w", "s = s - b", "return s"], "as if b had the wrong sign", 4),
         (["return (X @ w + b) / len(X)"], "divided by n", 3),
         (["return (X @ w + b) * 3.5"], "3.5 times the right answer", 3),
-        (["return X @ w + b + 20"], "off by +20", 3),
+        (["return X @ w + b + 20"], "20 too large", 3),
         (["return (X @ w + b)[::-1]"], "in reverse order", 3),
         (["return np.round(X @ w + b, 2)"], "rounded to 2 decimals", 3),
         (["return (X @ w + b)[:-1]"], "lacks the last", 3),
-        (["X @ w + b"], "returns nothing", 3),
+        (["X @ w + b"], "computed and then dropped", 3),
         (["return X[:, 0] * w[0] + X[:, -1] * w[-1] + b"], "only when d is not 2", 3),
-        (["s = X.T @ w", "return s + b"], "X has shape (", 3),
+        (["s = X.T @ w", "return s + b"], "`X` has shape (", 3),
         (
             ["scores.n = getattr(scores, 'n', -1) + 1", "return X @ w + b + scores.n"],
             "only after an earlier call",
@@ -170,12 +170,12 @@ def test_diagnoses_name_the_cause_and_the_line(outcome, lines, hint, line):
 
 def test_an_authors_trait_and_the_line_but_never_the_edit(outcome):
     found = outcome(f"{NP}def labels(X, w, b):\n    s = X @ w + b\n    return np.where(s > 0, 1, -1)", "labels")
-    assert (found.diagnosis.hint, found.diagnosis.line) == ("It fails only when a score is exactly 0.", 4)
+    assert found.diagnosis.hint.startswith("It fails only when a score is exactly 0.") and found.diagnosis.line == 4
     assert ">=" not in repr(found)
 
 
 def test_no_evidence_gives_no_diagnosis(outcome):
-    found = outcome(scores("return np.cos(X).sum(axis=1) + 5"))
+    found = outcome(scores("return np.cos(X @ w) + np.exp(b) + 5"))
     assert found.status == "failed" and found.diagnosis is None
 
 

@@ -218,7 +218,7 @@ def test_layouts_cost_nothing(outcome, name):
         (notebook("x = 1", "\ndef scores(X):\n    print 'a'"), "error", "work.py, cell 3, line 3"),
         (RIGHT + "scores = (lambda f: lambda *a: -f(*a))(scores)", "failed", "scores is set again in work.py, line 3"),
         ("ONE = 1\n" + USES_ONE + "ONE = 2", "failed", "ONE is set again after the function, in work.py, line 4"),
-        ("ONE = np.ones(1)\nimport numpy as np\n" + USES_ONE, "error", "np is not set at that point"),
+        ("ONE = np.ones(1)\nimport numpy as np\n" + USES_ONE, "error", "`np` is not set at that point"),
         (
             RIGHT.replace("    return", "    raise NotImplementedError\n    return"),
             "error",

@@ -93,11 +93,12 @@ def test_every_verdict_is_saved_before_any_hint_and_stands_without_one(graders, 
     grader = Grader(plain.assignment, plain.bank, plain.sandbox, is_marking=True)
     grader.on_verdict = lambda result: saved.append([(o.status, o.diagnosis) for o in result.exercises[:2]])
     upload = Upload({"work.py": (RIGHT.replace("+", "-") + LABELS).encode()})
-    assert grader.grade(upload).exercises[0].diagnosis.line == 2
+    assert "One small change on line 2" in grader.grade(upload).exercises[0].diagnosis.hint
     assert saved[-1] == [("failed", None), ("passed", None)]
     monkeypatch.setattr(evidence, "SECONDS_FOR_AN_EXERCISE", 0)
     hurried = grader.grade(upload)
-    assert (hurried.score, hurried.exercises[0].diagnosis.line) == (1, None)
+    assert (hurried.score, hurried.exercises[0].trace) == (1, None)
+    assert "One small change" not in hurried.exercises[0].diagnosis.hint
 
 
 def test_a_step_is_cut_short_without_the_timers_of_posix():

@@ -199,7 +199,9 @@ def _of_an_operation(scope: Scope, node: ast.BinOp) -> Iterator[Fix]:
     yield Fix(left, faults.SHIFTED if is_one else faults.SURPLUS, right)
     if isinstance(node.op, (ast.Add, ast.Mult)):
         yield Fix(right, faults.SURPLUS, left)
-    if not isinstance(node.op, ast.Mult):  # Sequences do not commute under +.
+    # Sequences do not commute under +. A product that holds a transpose is mended there.
+    starts_transposed = getattr(left, "attr", "") == "T" and isinstance(right, ast.Name)
+    if not isinstance(node.op, ast.Mult) and not starts_transposed:
         yield Fix(changed(node, left=right, right=left), faults.SWAPPED)
     if isinstance(left, ast.BinOp):
         yield Fix(ast.BinOp(left.left, left.op, ast.BinOp(left.right, node.op, right)), faults.BRACKETS)

@@ -28,7 +28,7 @@ MOST_OBJECTS, MOST_ARRAY_BYTES = 3000, 1 << 16
 _PURE_BUILTINS = frozenset(
     "abs all any bool chr dict divmod enumerate filter float frozenset int isinstance len list map max min ord pow "
     "print range reversed round set sorted str sum tuple type zip".split()
-)
+) | {name for name in vars(builtins) if name.endswith(("Error", "Exception"))}
 _PURE_NUMPY = frozenset(
     "all allclose any append arange argmax argmin array array_equal asarray concatenate copy count_nonzero dot "
     "flatnonzero float64 hstack inf inner linalg max mean min nonzero ones outer pi shape size sum vstack where zeros "

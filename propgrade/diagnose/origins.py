@@ -23,8 +23,7 @@ _TYPES: dict[str, Any] = {
 
 
 def diagnose(evidence: Evidence) -> Diagnosis | None:
-    miss, is_secret = evidence.miss, evidence.exam.spec.answer_is_secret
-    if miss.raised or miss.stopped or is_secret or evidence.trial.returned(evidence.shown) is None:
+    if evidence.miss.raised or evidence.miss.stopped or evidence.exam.spec.answer_is_secret:
         return None
     found = (evidence.hinter.origin(sign, evidence.followed.steps) for sign in _signs(evidence))
     return next(filter(None, found), None)
@@ -35,7 +34,7 @@ def of_a_special_case(evidence: Evidence) -> Diagnosis | None:
 
 
 def _signs(evidence: Evidence) -> Iterator[Sign]:
-    trial, passing = evidence.survey
+    (trial, passing), (_, failing_lines, passing_lines) = evidence.survey, evidence.followed
     got, wanted = trial.returned(evidence.shown), trial.cases.case(evidence.shown).expected
     found, asked = _type_of(got), _type_of(wanted)
     if found and asked and found != asked and not _may_stand_for(got, wanted):
@@ -47,15 +46,9 @@ def _signs(evidence: Evidence) -> Iterator[Sign]:
         yield "order"
     if len(parts := wrong_parts(evidence)) == 1:
         yield OnePart(parts[0])
-    if (
-        trial.is_whole
-        and len(evidence.followed.failing) > 2
-        and len({trial.values[index] for index in (*evidence.alike, *passing)}) == 1
-        and len(evidence.alike) == len(trial.misses)
-    ):
-        yield SameForAll(
-            {frame for lines in (*evidence.followed.failing, *evidence.followed.passing) for frame in lines}
-        )
+    is_one_failure = trial.is_whole and len(evidence.alike) == len(trial.misses) and len(failing_lines) > 2
+    if is_one_failure and len({trial.values[index] for index in (*evidence.alike, *passing)}) == 1:
+        yield SameForAll({frame for lines in (*failing_lines, *passing_lines) for frame in lines})
 
 
 def _type_of(value: Any) -> str:

@@ -12,8 +12,7 @@ from propgrade.result import Diagnosis, diagnosis_at
 
 # Of each rank. Few cases mean costly calls.
 MOST_EDITS, LEAST_EDITS = 150, 30
-MOST_EDITS_OF_A_HANG = 25  # Nearly all of them run until they are stopped.
-MOST_HANGS = 6
+MOST_STOPS, MOST_OVERRUNS = 6, 30  # Edits that ended their runner, and that used up their time.
 MOST_HALF_REPAIRS, MOST_FIRST_HALVES = 12, 2
 MOST_COMPARED = 40  # Of the failing cases, and of the passing ones.
 
@@ -32,17 +31,17 @@ class _Search:
         family = self._cases.group.family
         shown = [cases for cases in evidence.exam.groups if cases is self._cases or not cases.group.secret]
         self._whole: list[Stage] = [(cases, None) for cases in shown if cases.group.family in ("", family)]
-        self._most = (
-            MOST_EDITS_OF_A_HANG
-            if evidence.is_costly
-            else min(MOST_EDITS, max(LEAST_EDITS, 4 * self._cases.group.count))
-        )
+        self._most = min(MOST_EDITS, max(LEAST_EDITS, 4 * self._cases.group.count))
         self._suspicion = suspicion(evidence)
         tasks = evidence.exam.assignment.tasks
         others = (task for name, task in tasks.items() if name not in (evidence.exam.task.id, *evidence.fix_first))
         edits = self._hinter.repairs({name for task in others for name in task.spec.names}, evidence.followed.steps)
         edits = [edit for edit in edits if edit.rank <= Rank.REPLACEMENT or not evidence.is_costly]
         self._edits = sorted(edits, key=self._order)
+
+    @property
+    def _may_go_on(self) -> bool:
+        return self._evidence.tester.stops < MOST_STOPS and self._evidence.tester.overruns < MOST_OVERRUNS
 
     def _order(self, edit: Edit) -> tuple[float, ...]:
         """A term that is put in early can make up for one that a later line lacks, so the later line comes first."""
@@ -52,7 +51,7 @@ class _Search:
     def _passes(self, edits: Sequence[Edit], *stages: Sequence[int] | None) -> bool:
         """A stage is some cases, or None for all that may be shown."""
         tester, listed = self._evidence.tester, [(self._cases, each) for each in stages if each]
-        code = self._hinter.compiled(edits) if tester.stops < MOST_HANGS else b""
+        code = self._hinter.compiled(edits) if self._may_go_on else b""
         return bool(code) and tester.passes(code, listed + self._whole * (None in stages), self._evidence.budget.left)
 
     def _capped(self, edits: Iterable[Edit]) -> list[Edit]:
@@ -87,7 +86,7 @@ class _Search:
     def _as_a_half(self, edit: Edit) -> _Half | None:
         evidence, passing = self._evidence, spread(self._passing, MOST_COMPARED)
         tried = sorted(spread(self._failing, MOST_COMPARED) + passing)
-        if evidence.tester.stops >= MOST_HANGS:
+        if not self._may_go_on:
             return None
         trial = evidence.tester.trial(self._hinter.compiled([edit]), self._cases, tried, evidence.budget.left)
         is_half = trial.is_whole and trial.misses and trial.misses.keys().isdisjoint(passing)

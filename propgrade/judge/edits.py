@@ -21,7 +21,7 @@ class EditTester:
     def __init__(self, exam: Exam, trials: Sequence[Trial], session: Callable[[], Session]) -> None:
         """`session` gives one that is not spent."""
         self._exam, self._task, self._session = exam, exam.task, session
-        self.stops = 0
+        self.stops = self.overruns = 0
         self._ample = MARGIN * max((trial.reply.slowest for trial in trials), default=0)
 
     def passes(
@@ -34,7 +34,8 @@ class EditTester:
             for cases, only in stages:
                 caller.patience = max(LEAST_SECONDS_ON_SMALL_CASES, self._ample) if only else 0
                 session.has_seen_secrets |= cases.group.secret or self._task.spec.secret
-                if self._task.needs.is_called and run_trial(cases, caller, only, quick=True).misses:
+                if self._task.needs.is_called and (trial := run_trial(cases, caller, only, quick=True)).misses:
+                    self.overruns += bool(trial.reply.last_error and trial.reply.last_error.meaning == "slow")
                     return False
                 caller.patience = LEAST_SECONDS
                 if self._task.needs.live and run_live(self._exam, cases, caller, self, only):

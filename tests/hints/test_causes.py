@@ -107,6 +107,10 @@ def test_one_cause_has_one_heading_whatever_it_does(answer):
         (f"{ABOVE} |> return sum(x > limt for x in items)", ["global", "only when"]),
         (f"{FACTORIAL} |> return 1 if n == 0 else n.times()", ["is not 0", "is positive"]),
         ("def direction(x): |> return x - x", ["nan"]),
+        (
+            "def ordered(items): |> out = [] |> for k in range(len(items)): |>> out += [min(items) ** 2 // 3] |>> items.remove(min(items)) |> return out",
+            ["goes over it"],
+        ),
         (f"{SPREAD} |> for x in items: |>> return max(items) - min(items)", ["second pass"]),
     ],
 )

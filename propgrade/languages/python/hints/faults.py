@@ -20,6 +20,7 @@ class Fix(NamedTuple):
     other: ast.AST | None = None  # A statement here is also the one to blame.
 
 
+_SHARED = "Changes an object that is shared"
 _INDENTATION, _TEST = "Has a line at the wrong indentation", "Has a wrong test"
 _OFF_BY_ONE, _FORMULA, _LACKS = "Is off by one", "Has a wrong formula", "Leaves something out of a formula"
 _CALL, _ORDER = "Calls a function in the wrong way", "Puts the items in another order"
@@ -43,9 +44,7 @@ ORDER = Fault(
 )
 OVERWRITES = Fault(SLIP, "Overwrites a running result", "{it} throws away what the variable held before")
 ACCUMULATES = Fault(SLIP, "Keeps an old value", "{it} builds on the variable's old value, and should not")
-SHARED = Fault(
-    SLIP, "Changes an object that is shared", "{it} involves one object that is shared, and not a copy of it"
-)
+SHARED = Fault(SLIP, _SHARED, "{it} keeps the object itself and not a copy, so later changes show in both")
 DROPPED = Fault(SLIP, "Has a line whose value is dropped", "the value of {it} is computed, and then not kept")
 EQUAL_SIDES = Fault(
     SLIP, "Mishandles equal values in a comparison", "{it} decides wrongly when its two sides are equal"
@@ -65,6 +64,7 @@ DIVISION = Fault(
 )
 INTEGERS = Fault(SLIP, "Keeps floats in an array of integers", "{it} can hold only integers, so fractions are cut off")
 
+IN_PLACE = Fault(REPLACEMENT, _SHARED, "{it} changes the object in place, and so changes it wherever else it is kept")
 TOO_WIDE = Fault(REPLACEMENT, _TEST, "the test {it} is true in cases where it should be false")
 TOO_NARROW = Fault(REPLACEMENT, _TEST, "the test {it} is false in cases where it should be true")
 REVERSED = Fault(REPLACEMENT, "Has a test the wrong way round", "the test {it} is the wrong way round")
@@ -94,6 +94,7 @@ LEAVES = Fault(REPLACEMENT, "Leaves a loop at the wrong time", "{it} is not what
 
 OFF_BY_ONE = Fault(OMISSION, _OFF_BY_ONE, "{it} is off by one in {line}")
 LACKS_ONE = Fault(OMISSION, _OFF_BY_ONE, "{other} is off by one")
+SPREAD = Fault(OMISSION, "Broadcasts along the wrong axis", "in {it}, {other} is spread along the wrong axis")
 LACKS_SIGN = Fault(OMISSION, "Has a wrong sign", "{other} has the wrong sign")
 LACKS_POWER = Fault(OMISSION, _LACKS, "{other} has the wrong power: a square or a root is missing")
 LACKS_FACTOR = Fault(OMISSION, _LACKS, "{other} lacks a factor or a divisor")
@@ -111,6 +112,7 @@ NO_LAST_RETURN = Fault(GUARD, "Ends without a `return` for some inputs", "the la
 ANSWER = Fault(OMISSION, "Returns the wrong value in one case", "{it} is not the answer in the case that reaches it")
 BROADCAST = Fault(OMISSION, _FORMULA, "{it} adds entry by entry, since one side is an array, and joins nothing")
 VARIABLE = Fault(GUESS, "Uses the wrong variable", "{it} is not the variable that is needed in {line}")
+EVERY_USE = Fault(GUESS, "Uses the wrong variable", "{other} is not the variable that is needed in {it}")
 POSITION = Fault(GUESS, "Confuses an item with its position", "{it} confuses an item with its position")
 EMPTY_START = Fault(GUESS, "Leaves out the first item", "{line} starts empty, and the first item is never put in")
 HARMFUL = Fault(GUESS, "Has a line that does harm", "{it} does more harm than good")

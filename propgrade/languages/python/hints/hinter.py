@@ -9,7 +9,8 @@ from propgrade.course.schema import Assignment
 from propgrade.languages.interface import Edit, Listing, OnePart, OtherType, SameForAll, Sign
 from propgrade.languages.python import edits
 from propgrade.languages.python.hints import ending, errors, faults, origins, pitfalls, rearranging, repair
-from propgrade.languages.python.hints.spots import Spot, names_in, on_its_line, quoted, spot_at
+from propgrade.languages.python.hints.scope import Scope
+from propgrade.languages.python.hints.spots import Function, Spot, names_in, on_its_line, quoted, setters_of, spot_at
 from propgrade.languages.python.names import FUNCTIONS, parameter_names
 from propgrade.languages.python.source import Outlined, Source
 from propgrade.languages.python.steps import is_comment
@@ -137,28 +138,25 @@ def _outermost(spot: Spot) -> ast.stmt:
 
 
 def _repairs_of(source: Source, step: Outlined, kinds: Mapping[str, set[str]]) -> Iterator[Edit]:
-    scope = repair.Scope([], [], kinds)
+    scope = Scope([], [], [], kinds)
     for slot in list(edits.slots_of(source, step)):
         if isinstance(slot.node, FUNCTIONS) and (slot.node is step.node or not step.function):
-            parameters = [name for name in parameter_names(slot.node) if name != "self"]
-            scope = repair.Scope(parameters, sorted({*parameters, *names_in([slot.node], ast.Store)}), kinds)
+            scope = _scope_of(slot.node, kinds)
         for fix in (*rearranging.rearrangements(scope, slot.node), *repair.fixes(scope, slot.node)):
-            if not _makes_a_test_idle(slot, fix):
+            if fix.fault is not faults.VARIABLE or not _is_compared_with(vars(fix.replacement)["id"], slot):
                 yield _edit(slot, fix, is_in_a_function=step.is_definition)
 
 
-def _makes_a_test_idle(slot: edits.Slot, fix: faults.Fix) -> bool:
-    """A name that is compared with itself only switches a branch off, and was not meant."""
-    tests = (
-        (node for node in on_its_line(slot.statement) if isinstance(node, ast.Compare))
-        if fix.fault is faults.VARIABLE
-        else ()
-    )
-    sides = ([node.left, *node.comparators] for node in tests)
-    return any(
-        slot.node in each and vars(fix.replacement)["id"] in [getattr(side, "id", "") for side in each]
-        for each in sides
-    )
+def _scope_of(function: Function, kinds: Mapping[str, set[str]]) -> Scope:
+    parameters, own = [name for name in parameter_names(function) if name != "self"], names_in([function], ast.Store)
+    set_once = [name for name in own if [type(each) for each in setters_of(name, function)] == [ast.Assign]]
+    return Scope(parameters, sorted({*parameters, *own}), set(set_once) - set(parameters), kinds)
+
+
+def _is_compared_with(name: str, slot: edits.Slot) -> bool:
+    """To compare a name with itself only switches a branch off, and is never what was meant."""
+    tests = ([node.left, *node.comparators] for node in on_its_line(slot.statement) if isinstance(node, ast.Compare))
+    return any(slot.node in sides and name in (getattr(side, "id", "") for side in sides) for sides in tests)
 
 
 def _edit(slot: edits.Slot, fix: faults.Fix, is_in_a_function: bool) -> Edit:
@@ -169,11 +167,8 @@ def _edit(slot: edits.Slot, fix: faults.Fix, is_in_a_function: bool) -> Edit:
         named = {"it": node, "other": fix.other or node, "line": slot.statement}
         return fault.words.format_map({key: quoted(slot.source, each) for key, each in named.items()})
 
-    place = (
-        None
-        if fault.rank == faults.GUARD
-        else slot.source.place(slot.line if blamed is slot.statement else blamed.lineno)
-    )
+    line = slot.line if blamed is slot.statement else blamed.lineno
+    place = None if fault.rank == faults.GUARD else slot.source.place(line)
     is_on_a_line = is_in_a_function and not isinstance(node, ast.stmt) and not isinstance(blamed, FUNCTIONS)
     statement = slot.source.place(blamed.lineno)
     return Edit(fault.rank, place, statement, is_on_a_line, fault.heading, words, (slot, fix.replacement))

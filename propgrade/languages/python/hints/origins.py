@@ -33,7 +33,7 @@ def of_the_result(moments: Sequence[Moment]) -> Spot | None:
 def of_a_fixed_result(moments: Sequence[Moment]) -> Diagnosis | None:
     spot = of_the_result(moments)
     value = getattr(spot.statement, "value", None) if spot and not isinstance(spot.statement, ast.AugAssign) else None
-    if not spot or not value or names_in([value]):
+    if not spot or not value or names_in([value]) or getattr(value, "value", True) is None:
         return None
     return spot.blame(
         f"This call takes its result from {spot.quote(spot.statement)} on line {spot.place.line}.", "origin", ""

@@ -1,6 +1,7 @@
 """Recognises, in the lines that a failing call ran, the slips that Python lets pass in silence."""
 
 import ast
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 
 from propgrade.languages.python.hints.ending import Moment
@@ -19,41 +20,42 @@ def find_pitfall(moments: Sequence[Moment]) -> Diagnosis | None:
 
 
 def _changes_what_it_loops_over(moments: Sequence[Moment]) -> Diagnosis | None:
-    for at, moment in enumerate(moments):
-        statement, later = moment.spot.statement, (each for each in moments[at:] if each.step.call == moment.step.call)
-        loops = [node for node in moment.spot.around if isinstance(node, ast.For)]
-        pairs = [(loop, name) for loop in loops for name in moment.step.in_place if name in _looped_over(loop.iter)]
-        if not pairs or not _resizes(statement, pairs[0][1]) or moment.values[pairs[0][1]].kind != "list":
-            continue
-        (loop, name), spot = pairs[0], moment.spot
-        if any(each.spot.statement is loop for each in later):
-            effect = (
-                "The positions were counted before the loop began, and the items have moved since"
-                if "len" in names_in([loop.iter])
-                else "The loop then skips items, or meets some twice"
-            )
-            hint = f"{spot.quote(statement)} changes `{name}` while the loop on line {spot.number(loop)} goes over it."
-            return spot.blame(f"{hint} {effect}.", "pitfall", "Changes a list while looping over it")
+    for at, (step, spot, values) in enumerate(moments):
+        lists = [name for name in step.in_place if values[name].kind == "list" and _shrinks(spot.statement, name)]
+        for name, loop in itertools.product(lists, (node for node in spot.around if isinstance(node, ast.For))):
+            goes_on = any(later.step.call == step.call and later.spot.statement is loop for later in moments[at:])
+            if goes_on and (effect := _effect_on(loop, name)):
+                hint = f"{spot.quote(spot.statement)} changes `{name}` while the loop on line {spot.number(loop)} goes over it."
+                return spot.blame(f"{hint} {effect}.", "pitfall", "Changes a list while looping over it")
     return None
 
 
-def _looped_over(items: ast.expr) -> list[str]:
-    """The names whose live items, or whose length at the start, a loop depends on."""
-    match items:
-        case ast.Name(name):
-            return [name]
-        case ast.Call(ast.Name("enumerate" | "zip"), arguments):
-            return [name for argument in arguments for name in _looped_over(argument)]
-        case ast.Call(ast.Name("range"), arguments) if len(arguments) < 3:
-            lengths = (n for n in ast.walk(arguments[-1]) if isinstance(n, ast.Call) and names_in([n.func]) == ["len"])
-            return names_in(argument for call in lengths for argument in call.args)
-    return []
+def _methods_of(name: str, code: ast.AST) -> set[str]:
+    return {
+        node.attr
+        for node in ast.walk(code)
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == name
+    }
 
 
-def _resizes(statement: ast.stmt, name: str) -> bool:
-    methods = (node for node in ast.walk(statement) if isinstance(node, ast.Attribute))
-    is_called = any(getattr(m.value, "id", "") == name and m.attr in ("remove", "pop", "insert") for m in methods)
-    return is_called or isinstance(statement, ast.Delete)
+def _shrinks(statement: ast.stmt, name: str) -> bool:
+    return isinstance(statement, ast.Delete) or not _methods_of(name, statement).isdisjoint(("remove", "pop"))
+
+
+def _effect_on(loop: ast.For, name: str) -> str:
+    """Of taking an item from a list. It has none on a loop that only counts, or that puts an item back."""
+    if not _methods_of(name, loop).isdisjoint(("insert", "append")):
+        return ""
+    match loop.iter:
+        case ast.Name(looped) | ast.Call(ast.Name("enumerate"), [ast.Name(looped), *_]) if looped == name:
+            return "The loop then skips the item that moves up"
+        case ast.Call(ast.Name("range"), bounds) if len(bounds) < 3 and {"len", name} <= set(names_in(bounds[-1:])):
+            items = (
+                node for node in ast.walk(loop) if isinstance(node, ast.Subscript) and names_in([node.value]) == [name]
+            )
+            if any(getattr(loop.target, "id", "") in names_in([item.slice]) for item in items):
+                return "The positions were counted before the loop began, and the items have moved since"
+    return ""
 
 
 def _exits(block: Sequence[ast.stmt]) -> Iterator[ast.stmt | None]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from propgrade.languages.python.hints import faults
 from propgrade.languages.python.hints.faults import Fix
-from propgrade.languages.python.hints.repair import NUMBERS, Scope, filled
+from propgrade.languages.python.hints.scope import NUMBERS, Scope, filled
 from propgrade.languages.python.hints.spots import LOOPS, in_its_scope, names_in
 from propgrade.languages.python.mutation import called_name, changed
 from propgrade.languages.python.names import FUNCTIONS, root_name
@@ -41,7 +41,9 @@ def _of_a_statement(scope: Scope, node: ast.stmt) -> Iterator[Fix]:
                     Fix(ast.AugAssign(target, kind(), value), faults.OVERWRITES) for kind in (ast.Add, ast.Mult)
                 )
         case ast.AugAssign(ast.Name() as target, operator, value):
-            yield Fix(ast.Assign([target], ast.BinOp(changed(target, ctx=ast.Load()), operator, value)), faults.SHARED)
+            yield Fix(
+                ast.Assign([target], ast.BinOp(changed(target, ctx=ast.Load()), operator, value)), faults.IN_PLACE
+            )
             yield Fix(ast.Assign([target], value), faults.ACCUMULATES)
         case ast.Expr(ast.Call(ast.Attribute(_, "sort"))):
             yield Fix(ast.Pass(), faults.SORTS)

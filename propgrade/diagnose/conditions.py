@@ -5,7 +5,6 @@ import itertools
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from propgrade.diagnose.evidence import Evidence
@@ -17,15 +16,18 @@ LEAST_OTHERS = 4
 MOST_BY_CHANCE = 1e-4
 MOST_BY_CHANCE_AT_AN_EDGE = 0.02  # An edge has few cases, often one, and is a likely cause from the start.
 AUTHORED_SHARE, SHARE_FOR_A_SIZE = 0.4, 0.85  # Of the cases with the trait, how many must fail.
-MOST_COMMON = 0.75  # A trait of nearly every case says nothing.
-_TELLS_THOUGH_COMMON = re.compile("differs from|is not 2|is not in `")  # Of code for squares, the plane or a hit.
-_EDGE = re.compile(r"is (an )?empty|has only one| is [01]$")
+MOST_COMMON = 0.85  # A trait of nearly every case says nothing, and the few without it may pass by chance.
+_EDGE = re.compile(r"is (an )?empty|is not in `|` is 0$")
 
 
 class _Trait(NamedTuple):
     words: str
     cases: set[int]
     is_authored: bool
+
+    @property
+    def is_an_edge(self) -> bool:
+        return not self.is_authored and bool(_EDGE.search(self.words))
 
 
 @functools.lru_cache(256)
@@ -37,23 +39,23 @@ def _general_traits(cases: Cases) -> dict[str, set[int]]:
     return found
 
 
-def _traits(evidence: Evidence, known: set[int]) -> Iterator[_Trait]:
+def _traits(evidence: Evidence, known: set[int]) -> list[_Trait]:
     cases = evidence.trial.cases
-    for name, words in evidence.exam.bank.traits.items():
-        yield _Trait(words, {index for index in known if name in cases.details.cases[index].traits}, True)
-    for words, having in _general_traits(cases).items():
-        if len(having & known) <= MOST_COMMON * len(known) or _TELLS_THOUGH_COMMON.search(words):
-            yield _Trait(words, having & known, False)
+    authored = [
+        _Trait(words, {index for index in known if name in cases.details.cases[index].traits}, True)
+        for name, words in evidence.exam.bank.traits.items()
+    ]
+    general = [_Trait(words, having & known, False) for words, having in _general_traits(cases).items()]
+    return [trait for trait in authored + general if len(trait.cases) <= MOST_COMMON * len(known)]
 
 
 def diagnose(evidence: Evidence) -> Diagnosis | None:
     traits, failing = _borne_out(evidence), set(evidence.survey.trial.misses)
     if words := _covering(traits, evidence):
         return _told(f"It fails {'in this way ' * (len(evidence.alike) < len(failing))}only when {words}.", words)
-    always = [
-        each for each in traits if evidence.shown in each.cases and each.cases <= failing and _is_telling_alone(each)
-    ]
-    if not always or not evidence.survey.passing:
+    # Where most cases fail, any trait of the larger ones would seem to be a cause. So only an edge is told alone.
+    always = [each for each in traits if evidence.shown in each.cases and each.cases <= failing and each.is_an_edge]
+    if not always:
         return None
     words = max(always, key=lambda trait: len(trait.cases)).words
     return _told(f"It fails whenever {words}, and on some other inputs too.", words)
@@ -71,7 +73,7 @@ def _told(hint: str, words: str) -> Diagnosis:
 def _borne_out(evidence: Evidence) -> list[_Trait]:
     (trial, passing), alike = evidence.survey, set(evidence.alike)
     failing, known = set(trial.misses), {*trial.misses, *passing}
-    if len(known - alike) < LEAST_OTHERS or evidence.exam.task.needs.is_large:
+    if not passing or len(known - alike) < LEAST_OTHERS or evidence.exam.task.needs.is_large:
         return []
     return [trait for trait in _traits(evidence, known) if _is_borne_out(trait, alike, failing, len(known))]
 
@@ -82,13 +84,8 @@ def _covering(traits: list[_Trait], evidence: Evidence) -> str:
     if whole := [trait for trait in traits if alike <= trait.cases]:
         return min(whole, key=lambda trait: (not trait.is_authored, len(trait.cases))).words
     pairs = itertools.permutations([trait for trait in traits if trait.cases <= failing], 2)
-    covers = ((a, b) for a, b in pairs if evidence.shown in a.cases and alike <= a.cases | b.cases)
+    covers = ((a, b) for a, b in pairs if a.is_an_edge and evidence.shown in a.cases and alike <= a.cases | b.cases)
     return next((f"{a.words}, or when {b.words}" for a, b in covers), "")
-
-
-def _is_telling_alone(trait: _Trait) -> bool:
-    """Where most cases fail, any trait of the larger ones would seem to be a cause."""
-    return trait.is_authored or trait.words.endswith(("is empty", " is 0")) or "is not in `" in trait.words
 
 
 def _is_borne_out(trait: _Trait, alike: set[int], failing: set[int], count: int) -> bool:
@@ -98,6 +95,6 @@ def _is_borne_out(trait: _Trait, alike: set[int], failing: set[int], count: int)
     if not hits or len(trait.cases & failing) < least_share * len(trait.cases):
         return False
     size, wrong = len(trait.cases), len(alike)
+    is_rare_by_nature = trait.is_an_edge or trait.words.endswith((" is 1", "has only one item"))
     ways = sum(math.comb(wrong, k) * math.comb(count - wrong, size - k) for k in range(hits, min(size, wrong) + 1))
-    is_an_edge = bool(_EDGE.search(trait.words))
-    return ways / math.comb(count, size) < (MOST_BY_CHANCE_AT_AN_EDGE if is_an_edge else MOST_BY_CHANCE)
+    return ways / math.comb(count, size) < (MOST_BY_CHANCE_AT_AN_EDGE if is_rare_by_nature else MOST_BY_CHANCE)

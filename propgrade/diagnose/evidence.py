@@ -162,14 +162,12 @@ def _symptom(trial: Trial, index: int) -> object:
     miss = trial.misses[index]
     if miss.stopped or _never_ends(miss):
         return "no end"
-    if miss.raised:
-        return miss.raised.kind, miss.raised.frames[-1:]
+    if error := miss.raised:  # A wrong name is the same mistake on whichever line it is met.
+        return error.kind, error.name or error.frames[-1:]
     returned = trial.returned(index)
-    return (
-        returned
-        if returned is None or isinstance(returned, bool)
-        else ("text", "a value")[not isinstance(returned, str)]
-    )
+    if returned is None or isinstance(returned, bool):
+        return returned
+    return "text" if isinstance(returned, str) else "another value"
 
 
 Diagnoser = Callable[[Evidence], Diagnosis | None]

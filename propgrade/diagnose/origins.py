@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from propgrade.course.checks import IN_PLACE_RULE
 from propgrade.diagnose.evidence import Evidence
 from propgrade.diagnose.relations import is_finite, wrong_parts
 from propgrade.languages.interface import OnePart, OtherType, SameForAll, Sign
 from propgrade.result import Diagnosis
 from propgrade.values import arrays
+from propgrade.values.compare import Comparer
 from propgrade.values.show import show
 
 _TYPES: dict[str, Any] = {
@@ -36,6 +38,11 @@ def of_a_special_case(evidence: Evidence) -> Diagnosis | None:
 def _signs(evidence: Evidence) -> Iterator[Sign]:
     (trial, passing), (_, failing_lines, passing_lines) = evidence.survey, evidence.followed
     got, wanted = trial.returned(evidence.shown), trial.cases.case(evidence.shown).expected
+    if evidence.miss.rule == IN_PLACE_RULE:
+        after = trial.cases.case(evidence.shown).after.values()
+        if got is not None and any(Comparer().matches(got, each) for each in after):
+            yield "new"
+        return
     found, asked = _type_of(got), _type_of(wanted)
     if found and asked and found != asked and not _may_stand_for(got, wanted):
         yield OtherType(found, asked)

@@ -66,7 +66,8 @@ class _Search:
                 if self._passes([edit], spread(self._failing[1:], 6), None):
                     return _told(f"One small change{_on_its_line(edit)} makes every case pass: {edit.words()}.", edit)
                 hopeful.append(edit)
-        return None if self._evidence.is_costly else self._in_halves(hopeful[:MOST_HALF_REPAIRS])
+        plain = [edit for edit in hopeful if edit.rank < Rank.GUESS]
+        return None if self._evidence.is_costly else self._in_halves(plain[:MOST_HALF_REPAIRS])
 
     def _in_halves(self, hopeful: Sequence[Edit]) -> Diagnosis | None:
         halves = sorted(filter(None, map(self._as_a_half, hopeful)), key=lambda half: len(half.still_failing))

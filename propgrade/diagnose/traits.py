@@ -35,7 +35,8 @@ def traits_of(inputs: Mapping[str, str], arguments: Mapping[str, Any]) -> Iterat
     for (name, value), (other, second) in itertools.combinations((scalars | collections).items(), 2):
         yield from _of_a_pair(name, value, other, second)
     for name, items in collections.items():
-        yield from _of_items(name, items) if len(items) <= MOST_ITEMS else ()
+        is_an_array = isinstance(arguments[name.strip("`")], np.ndarray)  # Its entries go along with its size.
+        yield from _of_items(name, items, is_an_array) if len(items) <= MOST_ITEMS else ()
 
 
 def _items(value: Any) -> list[Any] | None:
@@ -118,8 +119,8 @@ def _of_a_pair(name: str, value: Any, other: str, second: Any) -> Iterator[str]:
         yield f"{name} is {'shorter' if len(value) < len(second) else 'longer'} than {other}"
 
 
-def _of_items(name: str, items: list[Any]) -> Iterator[str]:
-    if len(items) > 1 and all(isinstance(item, Hashable) and _is_plain(item) for item in items):
+def _of_items(name: str, items: list[Any], is_an_array: bool) -> Iterator[str]:
+    if len(items) > 1 and not is_an_array and all(isinstance(item, Hashable) and _is_plain(item) for item in items):
         with suppress(TypeError):
             most = max(Counter(items).values())
             tests = {
@@ -141,8 +142,10 @@ def _of_items(name: str, items: list[Any]) -> Iterator[str]:
             "has its largest value more than once": items.count(max(items)) > 1,
         }
         yield from (f"{name} {words}" for words, holds in tests.items() if holds)
-    if len(items) > 1 and all(
-        type(item) is tuple and len(item) == len(items[0]) <= 4 and _is_plain(item) for item in items
+    if (
+        len(items) > 1
+        and not is_an_array
+        and all(type(item) is tuple and len(item) == len(items[0]) <= 4 and _is_plain(item) for item in items)
     ):
         for at, column in enumerate(zip(*items)):
             with suppress(TypeError):

@@ -67,8 +67,9 @@ class SameForAll(NamedTuple):
     ran: Collection[Frame]  # In any of the calls.
 
 
-# What is wrong with a result. A "special case" is wrong only for inputs of one kind.
-Sign = OtherType | OnePart | SameForAll | Literal["not finite", "order", "special case"]
+# What is wrong with a result. A "new" one should have been left in an argument. A "special case" is wrong
+# only for inputs of one kind.
+Sign = OtherType | OnePart | SameForAll | Literal["not finite", "order", "new", "special case"]
 
 
 class Mutation(NamedTuple):

@@ -45,6 +45,7 @@ PITFALLS = [
     (f"{EVENS} |> for x in items: |>> if x % 2: |>>> items.remove(x) |> return items", "while the loop on line 2", 4),
     (f"{EACH_EVEN} |>>> found + [item] |> return found", "a new value, which is not kept", 5),
     (f"{ABOVE} |> n = 0 |> for limit in items: |>> n += limit > limit |> return n", "overwrites the parameter", 3),
+    (f"{NEGATIVE} |> for x in items: |>> if x == '-': |>>> return True |> return False", "a number with a string", 3),
     (f"{FACTORIAL} |> return n ^ 2", "`^` is the exclusive or", 2),
 ]
 REPAIRS = [
@@ -53,14 +54,17 @@ REPAIRS = [
     (f"{FACTORIAL} |> p = 1 |> for k in range(1, n): |>> p *= k |> return p", "`range(1, n)` stops too early", 3),
     (f"{FACTORIAL} |> p = 0 |> for k in range(1, n + 1): |>> p *= k |> return p", "the value `0` is not the right one", 2),
     (f"{POSITION} |> return items.index(wanted) if wanted in items else '-1'", "`'-1'` is a string", 2),
+    ("def drop_zeros(items): |> i = 0 |> while i < len(items): |>> if items[i] == 0: |>>> del items[i] |>> i += 1", "`i += 1` also runs", 6),
+    (f"{SPREAD} |> high = low = sum(items[:1]) |> top = high |> for x in items: |>> low = min(low, x) |>> if x > top: |>>> high = x |> return high - low", "`top` keeps its first value", 6),
     (f"{EACH_EVEN} |>>> found.append(item) |> return items", "`items` is not the variable", 6),
     ("def row_sums(rows): |> sums = [] |> total = 0 |> for row in rows: |>> for x in row: |>>> total += x |>> sums.append(total) |> return sums", "`total = 0` runs only once", 3),
-    (f"{SPREAD} |> high = max(items) |> return high + min(items)", "Two small changes make every case pass. Nothing deals with an empty `items`", 2),
+    (f"{SPREAD} |> high = max(items) |> return high + min(items)", "Two small changes make every case pass. An empty `items` must get its answer", 2),
 ]
 ORIGINS = [
     (f"{EVENS} |> a = sorted(x for x in items if x % 2 == 0)[::-1] |> return a", "on line 2 changes the order", 2),
-    (f"{POSITION} |> found = str(wanted) + '!' |> return found", "gives a string, and the exercise asks for a number", 2),
-    (f"{NEGATIVE} |> for x in items: |>> if x == 'minus': |>>> return True |> return False", "is never true", 3),
+    (f"{POSITION} |> found = str(wanted) + '!' |> return found", "makes the result a string, and the exercise asks for a number", 2),
+    (f"{NEGATIVE} |> for x in items: |>> if str(x) == 'minus': |>>> return True |> return False", "is never true", 3),
+    ("def drop_zeros(items): |> items = [x for x in items if x] |> return items", "gives the name a new object", 2),
     (f"{UNIT} |> d = x / n |> return n, d", "NaN or infinity first appears on line 4", 4),
     (f"{UNIT} |> d = np.cos(x) |> return n, d", "only `direction` is wrong", 4),
 ]

@@ -21,7 +21,7 @@ from propgrade.result import Diagnosis
 from propgrade.sandbox.protocol import Glimpse, Meaning, Step
 
 _NO_RETURN = "Ends without a `return` for some inputs"
-LEAST_DEPTH = 10  # Of calls that have not returned, in a trace of a recursion without end.
+LEAST_DEPTH = 4  # Of calls that have not returned, in a trace of a recursion without end.
 
 
 class Moment(NamedTuple):
@@ -83,7 +83,12 @@ def _fell_off_the_end(moments: Sequence[Moment]) -> Diagnosis:
         return spot.blame(hint, "slip", "Computes the result and does not return it")
     if not has_return:
         hint = "The function has no `return` with a value, so it gives None, whatever it has computed."
-        return spot.blame(hint, "slip", "Has no `return`", vars(spot.body).get("body", [statement])[-1])
+        end = max(
+            (node for node in in_its_scope(spot.body) if isinstance(node, ast.stmt)),
+            key=lambda n: n.lineno,
+            default=None,
+        )
+        return spot.blame(hint, "slip", "Has no `return`", end)
     if isinstance(statement, LOOPS):
         header = statement.iter if isinstance(statement, ast.For) else statement.test
         passes = any(statement in moment.spot.around for moment in own)

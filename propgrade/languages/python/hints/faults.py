@@ -43,7 +43,7 @@ ORDER = Fault(
     SLIP, "Has lines in the wrong order", "{other} runs at the wrong moment: the order of the lines matters here"
 )
 OVERWRITES = Fault(SLIP, "Overwrites a running result", "{it} throws away what the variable held before")
-ACCUMULATES = Fault(SLIP, "Keeps an old value", "{it} builds on the variable's old value, and should not")
+ACCUMULATES = Fault(GUESS, "Keeps an old value", "{it} builds on the variable's old value, and should not")
 SHARED = Fault(SLIP, _SHARED, "{it} keeps the object itself and not a copy, so later changes show in both")
 DROPPED = Fault(SLIP, "Has a line whose value is dropped", "the value of {it} is computed, and then not kept")
 EQUAL_SIDES = Fault(
@@ -58,6 +58,14 @@ NO_ORDER = Fault(SLIP, _ORDER, "{it} loses the order of the items, since a set k
 SORTS = Fault(SLIP, _ORDER, "{it} changes the order of the items, which must stay as it was")
 FIRST_EQUAL = Fault(SLIP, "Finds an item by its value", "{it} goes by the first equal item, which need not be this one")
 PART_OF = Fault(SLIP, _TEST, "{it} is also true when {other} only contains the left side")
+NOT_UPDATED = Fault(
+    SLIP, "Never updates the best so far", "{other} keeps its first value, although {it} treats it as the best so far"
+)
+ALWAYS_RUNS = Fault(
+    SLIP, "Runs a line in one case too many", "{other} also runs when the `if` above it has acted, and should not"
+)
+NOT_EMPTY = Fault(SLIP, _TEST, "{it} is no test for being empty: a sequence never equals {other}")
+QUOTED = Fault(SLIP, "Writes code inside quotes", "{it} stands in quotes, so it is text, and is not worked out")
 TEXT = Fault(SLIP, "Writes a number as text", "{it} is a string, because of its quotes, and not a number")
 DIVISION = Fault(
     SLIP, "Confuses `/` and `//`", "{it} uses the wrong kind of division: `/` keeps a fraction, `//` drops it"
@@ -72,6 +80,7 @@ WRONG_TEST = Fault(REPLACEMENT, _TEST, "the comparison {it} lets the wrong cases
 JOINED = Fault(REPLACEMENT, _TEST, "{it} joins its tests wrongly: must all of them hold, or one?")
 SIGN = Fault(REPLACEMENT, "Has a wrong sign", "a sign is wrong in {it}")
 OPERATOR = Fault(REPLACEMENT, _FORMULA, "{it} combines its operands with the wrong operation")
+FAR_OPERATOR = OPERATOR._replace(rank=GUESS)
 PRODUCT = Fault(REPLACEMENT, _FORMULA, "{it} is the wrong kind of product: entry by entry, inner or outer")
 SURPLUS = Fault(REPLACEMENT, _FORMULA, "in {it}, the part {other} does not belong")
 NEEDLESS = Fault(REPLACEMENT, _FORMULA, "{it} does something to {other} that should not be done")
@@ -106,12 +115,15 @@ LACKS_BREAK = Fault(
     GUESS, "Leaves a loop too late", "the loop goes on after {other}, and a later pass spoils the result"
 )
 
-NO_GUARD = Fault(GUARD, "Does not handle an empty input", "nothing deals with an empty {other} before it is used")
+NO_GUARD = Fault(
+    GUARD, "Does not handle an empty input", "an empty {other} must get its answer before the other lines run"
+)
 NO_LAST_RETURN = Fault(GUARD, "Ends without a `return` for some inputs", "the last case has no `return`")
 
 ANSWER = Fault(OMISSION, "Returns the wrong value in one case", "{it} is not the answer in the case that reaches it")
 BROADCAST = Fault(OMISSION, _FORMULA, "{it} adds entry by entry, since one side is an array, and joins nothing")
 VARIABLE = Fault(GUESS, "Uses the wrong variable", "{it} is not the variable that is needed in {line}")
+INDEX = Fault(GUESS, "Takes the wrong item", "{it} takes the wrong item")
 EVERY_USE = Fault(GUESS, "Uses the wrong variable", "{other} is not the variable that is needed in {it}")
 POSITION = Fault(GUESS, "Confuses an item with its position", "{it} confuses an item with its position")
 EMPTY_START = Fault(GUESS, "Leaves out the first item", "{line} starts empty, and the first item is never put in")

@@ -80,7 +80,11 @@ class PythonHinter:
                 return origins.of_a_part(moments, index)
             case SameForAll(ran):
                 return origins.of_one_result_for_all(moments, list(filter(None, map(self._spot, ran))))
-        finders = {"not finite": origins.of_what_is_not_finite, "order": origins.of_the_order}
+        finders = {
+            "not finite": origins.of_what_is_not_finite,
+            "order": origins.of_the_order,
+            "new": origins.of_a_new_object,
+        }
         return finders.get(sign, origins.of_a_fixed_result)(moments)
 
     def unused_parameters(self) -> list[str]:
@@ -124,7 +128,7 @@ class PythonHinter:
             for each in function.body
             if not is_comment(each) and not isinstance(each, (ast.Import, ast.ImportFrom))
         ]
-        return code[0][0].place(lines[0].lineno) if len(lines) == 1 else None
+        return code[0][0].place(lines[0].lineno) if len(lines) == 1 and not hasattr(lines[0], "body") else None
 
 
 def _read(function: ast.stmt) -> list[str]:

@@ -5,7 +5,15 @@ import re
 from collections.abc import Collection, Sequence
 
 from propgrade.languages.python.hints.ending import Moment
-from propgrade.languages.python.hints.spots import Spot, in_its_scope, names_in, on_its_line, setters_of, values_of
+from propgrade.languages.python.hints.spots import (
+    LOOPS,
+    Spot,
+    in_its_scope,
+    names_in,
+    on_its_line,
+    setters_of,
+    values_of,
+)
 from propgrade.languages.python.mutation import called_name
 from propgrade.languages.python.names import root_name
 from propgrade.result import Diagnosis
@@ -31,20 +39,41 @@ def of_the_result(moments: Sequence[Moment]) -> Spot | None:
 
 
 def of_a_fixed_result(moments: Sequence[Moment]) -> Diagnosis | None:
+    """Not for a first value that a loop has had the chance to change."""
     spot = of_the_result(moments)
-    value = getattr(spot.statement, "value", None) if spot and not isinstance(spot.statement, ast.AugAssign) else None
-    if not spot or not value or names_in([value]) or getattr(value, "value", True) is None:
+    if not spot or not isinstance(line := spot.statement, (ast.Return, ast.Assign)) or not line.value:
         return None
-    return spot.blame(
-        f"This call takes its result from {spot.quote(spot.statement)} on line {spot.place.line}.", "origin", ""
-    )
+    has_looped = any(isinstance(outer, LOOPS) for moment in moments for outer in moment.spot.around)
+    if (
+        names_in([line.value])
+        or getattr(line.value, "value", True) is None
+        or (isinstance(line, ast.Assign) and has_looped)
+    ):
+        return None
+    return spot.blame(f"This call takes its result from {spot.quote(line)} on line {spot.place.line}.", "origin", "")
 
 
 def of_another_type(moments: Sequence[Moment], found: str, wanted: str) -> Diagnosis | None:
-    spot, hint = of_the_result(moments), f"The function gives {found}, and the exercise asks for {wanted}."
-    return spot and spot.blame(
-        f"{hint} It comes from line {spot.place.line}.", "type", f"Returns {found} in place of {wanted}"
+    if not (spot := of_the_result(moments)):
+        return None
+    hint = f"{spot.quote(spot.statement)} on line {spot.place.line} makes the result {found}, and the exercise asks for {wanted}."
+    return spot.blame(hint, "type", f"Returns {found} in place of {wanted}")
+
+
+def of_a_new_object(moments: Sequence[Moment]) -> Diagnosis | None:
+    """For a function that should have changed its argument."""
+    last = moments[-1].spot
+    rebinding = [
+        line for name in last.parameters for line in setters_of(name, last.body) if isinstance(line, ast.Assign)
+    ]
+    heading, task = (
+        "Makes a new object in place of changing its argument",
+        "The exercise asks to change the argument itself.",
     )
+    if rebinding:
+        hint = f"{last.quote(rebinding[-1])} gives the name a new object, and the caller's stays as it was."
+        return last.blame(f"{hint} {task}", "origin", heading, rebinding[-1])
+    return last.blame(f"The right value is built and returned as a new object. {task}", "origin", heading)
 
 
 def of_what_is_not_finite(moments: Sequence[Moment]) -> Diagnosis | None:
@@ -107,11 +136,18 @@ def _changed_by(statement: ast.stmt) -> set[str]:
     return {*map(root_name, targets), *names_in(targets, ast.Store)}
 
 
+def _is_chained(test: ast.stmt, spot: Spot) -> bool:
+    is_an_elif = bool(spot.around) and getattr(spot.around[-1], "orelse", []) == [test]
+    return is_an_elif or [type(line) for line in vars(test)["orelse"]] == [ast.If]
+
+
 def of_one_result_for_all(moments: Sequence[Moment], ran: Collection[Spot]) -> Diagnosis | None:
     """The one test that came out the same way in every call that was followed."""
     statements = {spot.statement for spot in ran}
     tests = {spot.statement: spot for spot in ran if isinstance(spot.statement, (ast.If, ast.While))}
-    idle = [(spot, test) for test, spot in tests.items() if statements.isdisjoint(vars(test)["body"])]
+    # In a chain of `elif`, the fault is as likely to lie with the test that is always true.
+    alone = {test: spot for test, spot in tests.items() if not _is_chained(test, spot)}
+    idle = [(spot, test) for test, spot in alone.items() if statements.isdisjoint(vars(test)["body"])]
     if not idle:
         return of_a_fixed_result(moments) if not tests else None
     spot, test = min(idle, key=lambda pair: pair[0].line)

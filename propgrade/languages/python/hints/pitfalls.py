@@ -2,13 +2,16 @@
 
 import ast
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from propgrade.languages.python.hints.ending import Moment
-from propgrade.languages.python.hints.spots import LOOPS, Spot, in_its_scope, names_in, on_its_line
+from propgrade.languages.python.hints.spots import LOOPS, Spot, in_its_scope, names_in, on_its_line, setters_of
 from propgrade.result import Diagnosis
+from propgrade.sandbox.protocol import Glimpse
 
 _LEAVE = (ast.Return, ast.Break, ast.Raise)
+_SORTS = {"int": "a number", "float": "a number", "str": "a string", "function": "a function that is not called"}
+_SORTS |= dict.fromkeys(("list", "tuple"), "a whole sequence")
 _COPYING_CALLS = frozenset("sorted reversed list tuple set str int float abs round len".split())
 _COPYING_METHODS = frozenset("upper lower strip lstrip rstrip split join title capitalize astype reshape copy".split())
 
@@ -16,7 +19,7 @@ _COPYING_METHODS = frozenset("upper lower strip lstrip rstrip split join title c
 def find_pitfall(moments: Sequence[Moment]) -> Diagnosis | None:
     spots = list({id(moment.spot.statement): moment.spot for moment in moments if moment.step.event != "call"}.values())
     found = (find(spot) for find in _IN_THE_CODE for spot in spots)
-    return _changes_what_it_loops_over(moments) or next(filter(None, found), None)
+    return _changes_what_it_loops_over(moments) or next(filter(None, found), None) or _compares_other_types(moments)
 
 
 def _changes_what_it_loops_over(moments: Sequence[Moment]) -> Diagnosis | None:
@@ -24,7 +27,7 @@ def _changes_what_it_loops_over(moments: Sequence[Moment]) -> Diagnosis | None:
         lists = [name for name in step.in_place if values[name].kind == "list" and _shrinks(spot.statement, name)]
         for name, loop in itertools.product(lists, (node for node in spot.around if isinstance(node, ast.For))):
             goes_on = any(later.step.call == step.call and later.spot.statement is loop for later in moments[at:])
-            if goes_on and (effect := _effect_on(loop, name)):
+            if goes_on and (effect := _effect_on(loop, name, spot)):
                 hint = f"{spot.quote(spot.statement)} changes `{name}` while the loop on line {spot.number(loop)} goes over it."
                 return spot.blame(f"{hint} {effect}.", "pitfall", "Changes a list while looping over it")
     return None
@@ -42,20 +45,52 @@ def _shrinks(statement: ast.stmt, name: str) -> bool:
     return isinstance(statement, ast.Delete) or not _methods_of(name, statement).isdisjoint(("remove", "pop"))
 
 
-def _effect_on(loop: ast.For, name: str) -> str:
+def _effect_on(loop: ast.For, name: str, spot: Spot) -> str:
     """Of taking an item from a list. It has none on a loop that only counts, or that puts an item back."""
     if not _methods_of(name, loop).isdisjoint(("insert", "append")):
         return ""
     match loop.iter:
         case ast.Name(looped) | ast.Call(ast.Name("enumerate"), [ast.Name(looped), *_]) if looped == name:
             return "The loop then skips the item that moves up"
-        case ast.Call(ast.Name("range"), bounds) if len(bounds) < 3 and {"len", name} <= set(names_in(bounds[-1:])):
+        case ast.Call(ast.Name("range"), bounds) if len(bounds) < 3 and _rests_on_the_length(bounds[-1], name, spot):
             items = (
                 node for node in ast.walk(loop) if isinstance(node, ast.Subscript) and names_in([node.value]) == [name]
             )
             if any(getattr(loop.target, "id", "") in names_in([item.slice]) for item in items):
                 return "The positions were counted before the loop began, and the items have moved since"
     return ""
+
+
+def _rests_on_the_length(bound: ast.expr, name: str, spot: Spot) -> bool:
+    setters = (
+        line for each in names_in([bound]) for line in setters_of(each, spot.body) if isinstance(line, ast.Assign)
+    )
+    return any({"len", name} <= set(names_in([code])) for code in (bound, *setters))
+
+
+def _compares_other_types(moments: Sequence[Moment]) -> Diagnosis | None:
+    """A test that sets a number against a string, or either against a list, each time that it runs."""
+    seen: dict[ast.Compare, tuple[Spot, set[tuple[str, str]]]] = {}
+    for _, spot, values in moments:
+        tests = on_its_line(spot.statement) if isinstance(spot.statement, (ast.If, ast.While)) else ()
+        for test in (
+            node for node in tests if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.Eq, ast.NotEq))
+        ):
+            seen.setdefault(test, (spot, set()))[1].add(
+                (_sort_of(test.left, values), _sort_of(test.comparators[0], values))
+            )
+    for test, (spot, sorts) in seen.items():
+        if all(left and right and left != right for left, right in sorts):
+            hint = f"{spot.quote(test)} compares {' with '.join(min(sorts))}, and those are never equal."
+            return spot.blame(hint, "pitfall", "Compares values of different types")
+    return None
+
+
+def _sort_of(value: ast.expr, values: Mapping[str, Glimpse]) -> str:
+    known = values.get(value.id) if isinstance(value, ast.Name) else None
+    return _SORTS.get(
+        type(value.value).__name__ if isinstance(value, ast.Constant) else known.kind if known else "", ""
+    )
 
 
 def _exits(block: Sequence[ast.stmt]) -> Iterator[ast.stmt | None]:
@@ -149,6 +184,8 @@ def _has_no_effect(spot: Spot) -> Diagnosis | None:
             )
         case ast.Expr(ast.Attribute() as value):
             hint = f"{spot.quote(value)} is not called, so it does nothing. A call needs round brackets."
+        case ast.Expr(ast.UnaryOp(ast.UAdd() | ast.USub()) | ast.BinOp(ast.UnaryOp(ast.UAdd()))):
+            hint = "A line that starts with a sign does not continue the line above it, so its value is dropped."
         case ast.Expr(ast.BinOp() as value) if not any(isinstance(node, ast.Call) for node in ast.walk(value)):
             hint = f"{spot.quote(value)} makes a new value, which is not kept. It changes no variable."
         case ast.Expr(ast.Call(func) as value) if _only_copies(func):

@@ -21,6 +21,7 @@ from propgrade.result import Diagnosis
 from propgrade.sandbox.protocol import Raised
 
 _NOUNS = {"int": "a whole number", "float": "a float", "str": "a string", "bool": "True or False", "NoneType": "None"}
+_NOUNS["builtin_function_or_method"] = "one of Python's own functions"
 _WRONG_TYPE, _WRONG_SHAPE = "Uses a value as if it had another type", "Combines arrays whose shapes do not fit"
 # For a message of Python's: its meaning, in which {0} and {1} are the types that it names, and a heading.
 _MEANINGS = {
@@ -51,6 +52,10 @@ _MEANINGS = {
         "Calls a function with the wrong number of arguments",
     ),
     r"multiply sequence by non-int of type '([\w.]+)'": ("a sequence cannot be multiplied by {0}", _WRONG_TYPE),
+    r"(?:int|float)\(\) argument must be.*not '([\w.]+)'": (
+        "one value is needed, and not the whole of {0}",
+        _WRONG_TYPE,
+    ),
     r"invalid literal for int|could not convert string": ("this text is not a number", _WRONG_TYPE),
     r"not in (?:list|tuple)|substring not found": (
         "the method looks for an item with this value, and there is none",
@@ -150,7 +155,8 @@ def _method_not_called(case: _Case) -> Diagnosis | None:
     if subscript and "subscriptable" in case.raised.text:
         hint = f"{spot.quote(subscript.value)} is a function, so it takes round brackets, and not square ones."
         return spot.blame(hint, "slip", heading)
-    if case.raised.text.startswith("'function' object has no attribute"):
+    owner = getattr(case.suspects[0], "value", None)
+    if "has no attribute" in case.raised.text and not isinstance(owner, ast.Attribute):
         return None
     return case.told("a function stands where its result is needed. A call needs round brackets", heading)
 
@@ -213,6 +219,16 @@ def _item_for_a_position(case: _Case) -> Diagnosis | None:
     return None
 
 
+def _keys_for_pairs(case: _Case) -> Diagnosis | None:
+    loop = case.spot.statement
+    if "unpack" not in case.raised.text or not isinstance(loop, ast.For) or not isinstance(loop.iter, ast.Name):
+        return None
+    hint = f"`{loop.iter.id}` is a dict, and a loop over a dict gives its keys alone. Its method `items` gives pairs."
+    return (
+        case.spot.blame(hint, "slip", "Takes a dict's keys for pairs") if case.kind_of(loop.iter.id) == "dict" else None
+    )
+
+
 def _absent_attribute(case: _Case) -> Diagnosis | None:
     if not (found := re.search(r"^'([\w.]+)' object has no attribute '(\w+)'", case.raised.text)):
         return None
@@ -248,6 +264,7 @@ _EXPLANATIONS: tuple[Callable[[_Case], Diagnosis | None], ...] = (
     _item_for_a_position,
     _absent_item,
     _item_added_to_a_list,
+    _keys_for_pairs,
     _absent_attribute,
     _known_message,
     _values_alone,

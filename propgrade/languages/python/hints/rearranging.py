@@ -61,8 +61,19 @@ def _of_a_statement(scope: Scope, node: ast.stmt) -> Iterator[Fix]:
             yield Fix(changed(node, test=filled("not {}", test)), faults.NEGATED)
     if isinstance(node, (ast.If, ast.Expr, *_SETS)) and not is_comment(node):
         yield Fix(_all(*node.orelse, ast.Pass()) if isinstance(node, ast.If) else ast.Pass(), faults.HARMFUL)
+    if isinstance(node, ast.If):
+        yield from _missing_update(scope, node)
     if isinstance(node, ast.If) and isinstance(node.body[-1], (ast.Assign, ast.Expr)):
         yield Fix(changed(node, body=[*node.body, ast.Break()]), faults.LACKS_BREAK, node.body[-1])
+
+
+def _missing_update(scope: Scope, node: ast.If) -> Iterator[Fix]:
+    match node.test:
+        case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE()], [right]):
+            for best, value in ((left, right), (right, left)):
+                if isinstance(best, ast.Name) and best.id in scope.set_once:
+                    update = ast.Assign([ast.Name(best.id, ast.Store())], value)
+                    yield Fix(changed(node, body=[update, *node.body]), faults.NOT_UPDATED, best)
 
 
 def _of_a_block(block: Sequence[ast.stmt]) -> Iterator[tuple[list[ast.stmt], faults.Fault, ast.stmt]]:
@@ -73,13 +84,16 @@ def _of_a_block(block: Sequence[ast.stmt]) -> Iterator[tuple[list[ast.stmt], fau
             part = "orelse" if first.orelse else "body"
             inside = changed(first, **{part: [*getattr(first, part), second]})
             yield [*before, inside, *after], faults.OUTSIDE_THE_BLOCK, second
+        if isinstance(first, ast.If) and not first.orelse and isinstance(second, _SETS):
+            yield [*before, changed(first, orelse=[second]), *after], faults.ALWAYS_RUNS, second
         is_movable = isinstance(first, (*_SETS, ast.Expr)) and isinstance(second, (*_SETS, ast.Expr, ast.If))
         if is_movable and not is_comment(first) and not is_comment(second):
             yield [*before, second, first, *after], faults.ORDER, first
     for start, loop in itertools.combinations(block, 2):
         if isinstance(start, ast.Assign) and isinstance(loop, LOOPS):
             used = {*names_in(loop.body), *names_in(loop.body, ast.Store)}
-            if not used.isdisjoint(names_in(start.targets, ast.Store)):
+            names, between = set(names_in(start.targets, ast.Store)), block[block.index(start) + 1 : block.index(loop)]
+            if used & names and names.isdisjoint(names_in(between, ast.Store)):
                 reset = changed(loop, body=[start, *loop.body])
                 yield [reset if line is loop else line for line in block], faults.NEVER_RESET, start
 

@@ -64,6 +64,10 @@ def fixes(scope: Scope, node: Any) -> Iterator[Fix]:
             yield from (Fix(other, faults.CONSTANT) for other in (*mutations(node), *map(ast.Constant, more)))
         case ast.Constant(str(text)) if re.fullmatch(r"-?\d{1,9}", text):
             yield Fix(ast.Constant(int(text)), faults.TEXT)
+        case ast.Constant(str(text)) if (code := re.fullmatch(r"(\w+)(\[-?[0-9]\])?", text)) and code[
+            1
+        ] in scope.variables:
+            yield Fix(filled(text), faults.QUOTED)
         case ast.Call():
             yield from fixes_of_a_call(scope, node)
         case ast.Subscript():
@@ -84,6 +88,12 @@ def _of_a_variable(scope: Scope, node: ast.Name, name: str) -> Iterator[Fix]:
     steps = [(step, faults.OFF_BY_ONE) for step in ("{} + 1", "{} - 1") if scope.may_be(name, "int", "int64")]
     if scope.has_arrays and scope.may_be(name, *OF_FORMULAS):
         steps += [("{} ** 2", faults.LACKS_POWER), ("{} ** 0.5", faults.LACKS_POWER)]
+    if scope.may_be(name, "int") and name not in scope.parameters:
+        steps += [
+            (f"{each}[{{}}]", faults.POSITION)
+            for each in scope.parameters
+            if scope.may_be(each, "list", "tuple", "str")
+        ]
     for step, kinds in _STEPS_FOR_AN_INPUT.items() if name in scope.parameters else ():
         steps += [(step, faults.LACKS_STEP)] * scope.may_be(name, *kinds)
     for step, fault in steps:
@@ -100,6 +110,8 @@ def _of_a_comparison(scope: Scope, node: ast.Compare) -> Iterator[Fix]:
     left, right, kind = node.left, node.comparators[0], type(node.ops[0])
     if kind in (ast.Eq, ast.NotEq, ast.Is, ast.IsNot) and isinstance(right, (ast.Tuple, ast.List)) and not right.elts:
         yield Fix(filled("len({}) == 0" if kind in (ast.Eq, ast.Is) else "len({}) > 0", left), faults.ONE_EMPTY)
+    if kind is ast.Eq and isinstance(left, ast.Name) and getattr(right, "value", True) in (0, None, ""):
+        yield from [Fix(filled("len({}) == 0", left), faults.NOT_EMPTY, right)] * scope.may_be(left.id, "list", "tuple")
     if kind in _TRUE_WHEN and isinstance(right, ast.Constant) and type(right.value) is int:
         for other, step in itertools.product((ast.Eq, ast.NotEq), (-1, 1)):
             shifted = changed(node, ops=[other()], comparators=[ast.Constant(right.value + step)])
@@ -126,7 +138,9 @@ def _fault_of_operator(old: ast.operator, new: ast.operator) -> Fault:
         frozenset((ast.Div, ast.FloorDiv)): faults.DIVISION,
         frozenset((ast.BitAnd, ast.BitOr)): faults.JOINED,
     }
-    return pairs.get(frozenset((type(old), type(new))), faults.OPERATOR)
+    kinds = frozenset((type(old), type(new)))
+    is_far = ast.BitXor not in kinds and (ast.Pow in kinds or (isinstance(old, ast.Mult) and isinstance(new, ast.Add)))
+    return pairs.get(kinds, faults.FAR_OPERATOR if is_far else faults.OPERATOR)
 
 
 def _other_operations(node: ast.BinOp | ast.AugAssign) -> Iterator[Fix]:
@@ -155,7 +169,10 @@ def _of_an_operation(scope: Scope, node: ast.BinOp) -> Iterator[Fix]:
     if isinstance(node.op, ast.Add) and isinstance(right, ast.List) and scope.has_arrays:
         yield Fix(filled(f"{NUMPY}.append({{}}, {{}})", left, right), faults.BROADCAST)
     is_one = isinstance(node.op, (ast.Add, ast.Sub)) and getattr(right, "value", None) == 1
-    yield Fix(left, faults.SHIFTED if is_one else faults.SURPLUS, right)
+    if getattr(right, "value", None) != 0.5:  # Without a root, a bound is only wider, which can hide any fault.
+        yield Fix(left, faults.SHIFTED if is_one else faults.SURPLUS, right)
+    if isinstance(node.op, (ast.Div, ast.FloorDiv)) and not scope.has_arrays:
+        yield Fix(filled("-(-{} // {})", left, right), faults.ROUNDING)
     if isinstance(node.op, (ast.Add, ast.Mult)):
         yield Fix(right, faults.SURPLUS, left)
     if not isinstance(node.op, ast.Mult):  # Sequences do not commute under +.
@@ -188,8 +205,9 @@ def _of_a_subscript(node: ast.Subscript) -> Iterator[Fix]:
         for side, step in itertools.product(("lower", "upper"), ("{} + 1", "{} - 1")):
             if (bound := getattr(index, side)) and not isinstance(bound, ast.Constant):
                 yield Fix(changed(node, slice=changed(index, **{side: filled(step, bound)})), faults.OFF_BY_ONE)
-    elif isinstance(index, ast.Name):
-        yield Fix(index, faults.POSITION)
+    elif not isinstance(index, ast.Tuple):
+        yield from [Fix(index, faults.POSITION)] * isinstance(index, ast.Name)
+        yield from (Fix(changed(node, slice=ast.Constant(end)), faults.INDEX) for end in (0, -1))
 
 
 def _of_a_value(scope: Scope, node: ast.Assign | ast.AugAssign | ast.Return, value: ast.expr) -> Iterator[Fix]:
@@ -218,6 +236,8 @@ def _is_computed(value: ast.expr, is_returned: bool) -> bool:
     match value:
         case ast.Call(_, [ast.Name()]) if called_name(value) in ("float", "int", "array", "asarray", "list", "copy"):
             return False
+        case ast.Call(_, [ast.List([_, _, *_] as parts)]) if called_name(value) == "array":
+            return not all(isinstance(part, (ast.Name, ast.BinOp)) for part in parts)
         case ast.Name():
             return not is_returned
     return not isinstance(value, (ast.Constant, ast.List, ast.Dict, ast.Compare, ast.BoolOp))

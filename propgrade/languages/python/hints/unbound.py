@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import keyword
 import math
 import re
 import sys
@@ -44,34 +45,42 @@ def _undefined(name: str, spot: Spot) -> str:
     nodes = list(on_its_line(spot.statement))
     is_called = any(isinstance(node, ast.Call) and getattr(node.func, "id", "") == name for node in nodes)
     is_dotted = any(isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == name for node in nodes)
-    own = [*spot.parameters, *names_in([spot.body], ast.Store)]
     start = f"`{name}` is not defined"
     if constant := _CONSTANTS.get(name.lower()) or nearest(name, ("True", "False", "None"), cutoff=0.8):
         return f"{start}. Python spells it `{constant}`."
     if is_dotted and name in _LIBRARIES:
         return f"{start}. It is a library, and the file does not import it."
-    if is_called and (owner := next((kind for kind in (list, str, dict) if hasattr(kind, name)), None)):
-        return (
-            f"{start} as a function. It is a method of a {owner.__name__}, which is written after its object and a dot."
-        )
+    if owner := next((kind.__name__ for kind in (list, str, dict) if hasattr(kind, name) and is_called), None):
+        return f"{start} as a function. It is a method of a {owner}, which is written after its object and a dot."
     if is_called and hasattr(math, name):
         return f"{start}. It belongs to the module `math`, and the file does not import it from there."
-    known = [*spot.source.bindings, *dir(builtins)] if is_called else [*own, *spot.source.bindings]
-    unused = [each for each in spot.parameters if each not in names_in([spot.body]) and each != "self"]
-    if close := nearest(name, (unused if not is_called else []) or known[:2000], cutoff=0.7):
-        return f"{start}. Did you mean `{close}`?"
-    if unused and not is_called:
-        return (
-            f"{start}, and the parameter {listed((f'`{each}`' for each in unused), 'or')} is never used. Is it meant?"
-        )
-    if other := None if is_called else _function_with(name, spot):
-        return f"{start} here. It is a variable of `{other}`, and each function has its own."
-    if not is_called and (close := next((each for each in own if len(name) > 2 and name in each), None)):
-        return f"{start}. Did you mean `{close}`?"
     if is_called:
-        return f"{start}: the file has no such function."
-    given = f" The function is given only {listed(f'`{each}`' for each in spot.parameters)}." if spot.parameters else ""
-    return f"{start}: no line gives it a value.{given}"
+        close = nearest(name, [*spot.source.bindings, *dir(builtins)][:2000], cutoff=0.7)
+        return f"{start}. Did you mean `{close}`?" if close else f"{start}: the file has no such function."
+    return start + _in_its_place(name, spot)
+
+
+def _in_its_place(name: str, spot: Spot) -> str:
+    """Ends the sentence about a name that is not defined, with the variable that may be meant."""
+    own = [
+        each
+        for each in dict.fromkeys([*spot.parameters, *names_in([spot.body], ast.Store)])
+        if each not in ("self", "_")
+    ]
+    unused = [each for each in own if each not in names_in([spot.body])]
+    containing = [each for each in own if len(name) > 4 and name in each and len(each) > len(name) + 3]
+    is_alone = isinstance(getattr(spot.statement, "value", None), ast.Name) and isinstance(spot.statement, ast.Expr)
+    known = [*own, *spot.source.bindings, *(keyword.kwlist if is_alone else ())][:2000]
+    if close := nearest(name, unused, 0.7) or nearest(name, known, 0.8) or next(iter(containing), None):
+        return f". Did you mean `{close}`?"
+    if parameters := [f"`{each}`" for each in unused if each in spot.parameters]:
+        return f", and the parameter {listed(parameters, 'or')} is never used. Is it meant?"
+    if close := nearest(name, known, 0.7):
+        return f". Did you mean `{close}`?"
+    names = f" The function has only {listed(f'`{each}`' for each in own[:8])}." if 0 < len(own) <= 8 else ""
+    if other := _function_with(name, spot):
+        return f" here: it is a variable of `{other}`, and each function has its own.{names}"
+    return f": no line gives it a value.{names}"
 
 
 def _function_with(name: str, spot: Spot) -> str | None:
@@ -97,6 +106,8 @@ def _not_yet_set(name: str, raised: Raised, spot: Spot) -> Diagnosis:
             return spot.blame(hint, "name", "Assigns to a variable from outside the function")
         close = nearest(name, [other for other in raised.values if other != name], cutoff=0.7)
         hint = f"`{name}` is updated here, but no line has given it a first value."
+        if isinstance(spot.statement, ast.For):
+            hint = f"`{name}` is read in the header of the very loop that sets it, so it has no value yet."
         return spot.blame(hint + f" Did you mean `{close}`?" * bool(close), "name", _UNSET)
     lines = f"line{'s' * (len(first) > 1)} {listed(spot.number(each) for each in first)}"
     if all(each.lineno >= spot.line for each in first):

@@ -14,4 +14,5 @@
   returns: {length: float, direction: "float[n]"}
 - {id: direction, statement: Any positive multiple of x., inputs: {x: "float(1..9)[n]"}, returns: "float[n]", compare: direction}
 - {id: doubled, statement: The table twice over., inputs: {table: "table[score: int]"}, cases: 10}
+- {id: drop_zeros, statement: Take the zeros out., inputs: {items: "list[int(0..2)]"}, arguments: in_place}
 - {id: same, statement: Return n., inputs: {n: int}, cases: 0, pinned: [{n: 1}, {n: 2}], limits: {call: 1}}

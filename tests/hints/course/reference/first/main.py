@@ -54,5 +54,9 @@ def doubled(table):
     return pd.concat([table, table], ignore_index=True)
 
 
+def drop_zeros(items):
+    items[:] = filter(None, items)
+
+
 def same(n):
     return n

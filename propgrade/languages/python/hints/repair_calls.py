@@ -60,6 +60,8 @@ def fixes_of_a_call(scope: Scope, node: ast.Call) -> Iterator[Fix]:
         yield Fix(filled("2 * {} - 1", node), faults.LACKS_STEP)
     if name in ("zeros_like", "array", "asarray", "copy", "full") and scope.has_arrays:
         yield Fix(filled("{}.astype(float)", node), faults.INTEGERS)
+    if name in ("array", "vstack", "stack", "column_stack"):
+        yield Fix(filled("{}.T", node), faults.TRANSPOSED)
     if name in ("lstsq", "where", "nonzero"):
         yield from (Fix(other, faults.PART) for other in (filled("{}[0]", node), *node.args[:1]))
     if subject:

@@ -70,12 +70,11 @@ def _in_its_place(name: str, spot: Spot) -> str:
     unused = [each for each in own if each not in names_in([spot.body])]
     containing = [each for each in own if len(name) > 4 and name in each and len(each) > len(name) + 3]
     is_alone = isinstance(getattr(spot.statement, "value", None), ast.Name) and isinstance(spot.statement, ast.Expr)
-    known = [*own, *spot.source.bindings, *(keyword.kwlist if is_alone else ())][:2000]
-    if close := nearest(name, unused, 0.7) or nearest(name, known, 0.8) or next(iter(containing), None):
+    if close := nearest(name, keyword.kwlist if is_alone else unused, 0.7) or next(iter(containing), None):
         return f". Did you mean `{close}`?"
     if parameters := [f"`{each}`" for each in unused if each in spot.parameters]:
         return f", and the parameter {listed(parameters, 'or')} is never used. Is it meant?"
-    if close := nearest(name, known, 0.7):
+    if close := nearest(name, [*own, *spot.source.bindings][:2000], 0.7):
         return f". Did you mean `{close}`?"
     names = f" The function has only {listed(f'`{each}`' for each in own[:8])}." if 0 < len(own) <= 8 else ""
     if other := _function_with(name, spot):

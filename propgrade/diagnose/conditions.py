@@ -51,6 +51,8 @@ def _traits(evidence: Evidence, known: set[int]) -> list[_Trait]:
 
 def diagnose(evidence: Evidence) -> Diagnosis | None:
     traits, failing = _borne_out(evidence), set(evidence.survey.trial.misses)
+    if len(evidence.alike) < len(failing):  # Among two bugs, what the items are like is too easily a coincidence.
+        traits = [trait for trait in traits if trait.is_authored or "` holds " not in trait.words]
     if words := _covering(traits, evidence):
         return _told(f"It fails {'in this way ' * (len(evidence.alike) < len(failing))}only when {words}.", words)
     # Where most cases fail, any trait of the larger ones would seem to be a cause. So only an edge is told alone.

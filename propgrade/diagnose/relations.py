@@ -52,7 +52,7 @@ def diagnose(evidence: Evidence) -> Diagnosis | None:
         pairs.append(Pair(trial.returned(index), case.expected, quantities(spec.inputs, case.arguments), vectors))
     if not (found := _of_the_failures(spec, pairs)):
         return None
-    where = "On every failing case" if len(pairs) == len(trial.misses) else "Wherever it gives a wrong value"
+    where = "On every failing case" if len(pairs) == len(trial.misses) else "Wherever it fails in this way"
     return Diagnosis(f"{where}, {found}{'.' * (found[-1] != '?')}", "relation", heading=_heading(found))
 
 

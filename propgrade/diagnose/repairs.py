@@ -31,6 +31,7 @@ class _Search:
         family = self._cases.group.family
         shown = [cases for cases in evidence.exam.groups if cases is self._cases or not cases.group.secret]
         self._whole: list[Stage] = [(cases, None) for cases in shown if cases.group.family in ("", family)]
+        self._all = "every case" if len(self._whole) == len(shown) else "every case of this check"
         self._most = min(MOST_EDITS, max(LEAST_EDITS, 4 * self._cases.group.count))
         self._suspicion = suspicion(evidence)
         tasks = evidence.exam.assignment.tasks
@@ -64,7 +65,7 @@ class _Search:
         for edit in self._capped(e for e in self._edits if not is_complete or not e.must_run or e.statement in ran):
             if self._passes([edit], [self._evidence.shown], spread(self._passing, 6)):
                 if self._passes([edit], spread(self._failing[1:], 6), None):
-                    return _told(f"One small change{_on_its_line(edit)} makes every case pass: {edit.words()}.", edit)
+                    return _told(f"One small change{_on_its_line(edit)} makes {self._all} pass: {edit.words()}.", edit)
                 hopeful.append(edit)
         plain = [edit for edit in hopeful if edit.rank < Rank.GUESS]
         return None if self._evidence.is_costly else self._in_halves(plain[:MOST_HALF_REPAIRS])
@@ -74,10 +75,12 @@ class _Search:
         for first, failing in halves[:MOST_FIRST_HALVES]:
             for edit in self._capped(edit for edit in self._edits if edit is not first):
                 if self._passes([first, edit], failing[:1], spread(failing[1:], 6), None):
-                    return _told(f"Two small changes make every case pass. {_sentence(first)} {_sentence(edit)}", first)
+                    return _told(
+                        f"Two small changes make {self._all} pass. {_sentence(first)} {_sentence(edit)}", first
+                    )
         alike = set(self._evidence.alike) & set(spread(self._failing, MOST_COMPARED))
-        for edit, failing in halves:  # Any other edit mends a few cases too often by chance.
-            if edit.rank == Rank.SLIP and alike.isdisjoint(failing):
+        for edit, failing in halves:  # An edit within a line mends a few cases too often by chance.
+            if edit.rank == Rank.SLIP and not edit.must_run and alike.isdisjoint(failing):
                 return _told(
                     f"One small change{_on_its_line(edit)} mends this failure, though not the others: {edit.words()}.",
                     edit,

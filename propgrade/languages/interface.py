@@ -34,7 +34,7 @@ class Shown(NamedTuple):
 class Rank(enum.IntEnum):
     """How readily an edit is believed. The later ones more often only make up for a fault that lies elsewhere."""
 
-    SLIP, REPLACEMENT, OMISSION, GUARD, GUESS = range(5)
+    SLIP, GUARD, REPLACEMENT, OMISSION, GUESS = range(5)
 
 
 class Edit(NamedTuple):

@@ -115,6 +115,10 @@ def test_one_cause_has_one_heading_whatever_it_does(answer):
             "def ordered(items): |> out = [] |> for k in range(len(items)): |>> out += [min(items) ** 2 // 3] |>> items.remove(min(items)) |> return out",
             ["goes over it"],
         ),
+        (
+            f"{SPREAD} |> for i in range(len(items)): |>> if not items: |>>> return 0 |>> if i == len(items) - 1: |>>> return max(items) - min(items)",
+            ["stops too early"],
+        ),
         (f"{SPREAD} |> for x in items: |>> return max(items) - min(items)", ["second pass"]),
     ],
 )

@@ -16,6 +16,7 @@ from propgrade.languages.python.hints.spots import (
     setters_of,
     values_of,
 )
+from propgrade.languages.python.names import parameter_names
 from propgrade.languages.python.steps import is_comment
 from propgrade.result import Diagnosis
 from propgrade.sandbox.protocol import Glimpse, Meaning, Step
@@ -145,7 +146,8 @@ def _endless_recursion(moments: Sequence[Moment]) -> Diagnosis | None:
     calls = [at for at in open_calls if moments[at].spot.function is function]
     if not function or len(calls) < LEAST_DEPTH:
         return None
-    arguments = [", ".join(value.text for value in moments[at].step.changed.values()) for at in calls]
+    given = (moments[at].step.changed for at in calls)
+    arguments = [", ".join(each[name].text for name in parameter_names(function) if name in each) for each in given]
     shown, caller = [code(f"{function.name}({each})") for each in arguments], moments[calls[-1] - 1].spot
     if arguments[-1] == arguments[-2]:
         hint = f"{shown[-1]} calls itself with the same arguments, so it comes no nearer to a case that stops."

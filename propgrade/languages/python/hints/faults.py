@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from propgrade.languages.interface import Rank
 
-SLIP, REPLACEMENT, OMISSION, GUARD, GUESS = Rank
+SLIP, GUARD, REPLACEMENT, OMISSION, GUESS = Rank
 
 
 class Fault(NamedTuple):
@@ -72,6 +72,11 @@ DIVISION = Fault(
 )
 INTEGERS = Fault(SLIP, "Keeps floats in an array of integers", "{it} can hold only integers, so fractions are cut off")
 
+NO_GUARD = Fault(
+    GUARD, "Does not handle an empty input", "an empty {other} must get its answer before the other lines run"
+)
+NO_LAST_RETURN = Fault(GUARD, "Ends without a `return` for some inputs", "the last case has no `return`")
+
 IN_PLACE = Fault(REPLACEMENT, _SHARED, "{it} changes the object in place, and so changes it wherever else it is kept")
 TOO_WIDE = Fault(REPLACEMENT, _TEST, "the test {it} is true in cases where it should be false")
 TOO_NARROW = Fault(REPLACEMENT, _TEST, "the test {it} is false in cases where it should be true")
@@ -114,11 +119,6 @@ LACKS_CASE = Fault(OMISSION, "Tells capitals from small letters", "{it} tells ca
 LACKS_BREAK = Fault(
     GUESS, "Leaves a loop too late", "the loop goes on after {other}, and a later pass spoils the result"
 )
-
-NO_GUARD = Fault(
-    GUARD, "Does not handle an empty input", "an empty {other} must get its answer before the other lines run"
-)
-NO_LAST_RETURN = Fault(GUARD, "Ends without a `return` for some inputs", "the last case has no `return`")
 
 ANSWER = Fault(OMISSION, "Returns the wrong value in one case", "{it} is not the answer in the case that reaches it")
 BROADCAST = Fault(OMISSION, _FORMULA, "{it} adds entry by entry, since one side is an array, and joins nothing")

@@ -7,7 +7,7 @@ from typing import Any
 
 from propgrade.languages.python.hints import faults
 from propgrade.languages.python.hints.faults import Fix
-from propgrade.languages.python.hints.scope import NUMBERS, Scope, filled
+from propgrade.languages.python.hints.scope import EMPTY, NUMBERS, Scope, filled
 from propgrade.languages.python.hints.spots import LOOPS, in_its_scope, names_in
 from propgrade.languages.python.mutation import called_name, changed
 from propgrade.languages.python.names import FUNCTIONS, root_name
@@ -119,7 +119,7 @@ def _out_of_the_block(node: ast.For | ast.While | ast.If) -> Iterator[Fix]:
 
 
 def _missing_cases(scope: Scope, node: ast.FunctionDef | ast.AsyncFunctionDef) -> Iterator[Fix]:
-    containers = [name for name in scope.parameters if scope.may_be(name, "list", "tuple", "str", "dict", "set")]
+    containers = [name for name in scope.parameters if scope.may_be(name, EMPTY)]
     for name, answer in itertools.product(containers, ("{}", *_PLAIN_ANSWERS)):
         parameter = ast.Name(name, ast.Load())
         guard = ast.If(filled("len({}) == 0", parameter), [ast.Return(filled(answer, parameter))], [])

@@ -29,7 +29,7 @@ _REWRITES: dict[str, list[tuple[str, Fault]]] = {
     "any": [("len({}) > 0", faults.FUNCTION)],
     "sqrt": [(f"{NUMPY}.sqrt(abs({{}}))", faults.LACKS_SIZE)],
     "argmax": [(f"{NUMPY}.argmax({NUMPY}.abs({{}}))", faults.LACKS_SIZE)],
-    "set": [("list(dict.fromkeys({}))", faults.NO_ORDER)],
+    "set": [("dict.fromkeys({})", faults.NO_ORDER)],
     "sorted": [("list({})", faults.SORTS)],
     **dict.fromkeys(
         ("int", "round", "floor"), [(f"int({NUMPY}.ceil({{}}))", faults.ROUNDING), ("round({})", faults.ROUNDING)]

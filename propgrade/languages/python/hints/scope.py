@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 NUMPY = "__import__('numpy')"  # The student may not have imported it.
+EMPTY = "(empty)"  # Stands among the kinds of a name that held an empty container.
 NUMBERS = ("int", "float", "int64", "float64")
 OF_FORMULAS = ("ndarray", "float", "float64", "Tensor", "Series", "DataFrame")
 COPY = "__import__('copy').copy({})"

@@ -98,13 +98,11 @@ def _not_yet_set(name: str, raised: Raised, spot: Spot) -> Diagnosis:
     setters = setters_of(name, spot.body)
     first = [each for each in setters if not isinstance(each, ast.AugAssign) and name not in _read_by(each)]
     if not first:
-        if name in spot.source.bindings or any(
-            setters_of(name, outer) for outer in spot.around[:1] if _is_nested(spot)
-        ):
+        if name in spot.source.bindings or _belongs_to_an_outer_function(name, spot):
             hint = f"The function assigns to `{name}`, which makes it a new local variable, and not the one outside."
             return spot.blame(hint, "name", "Assigns to a variable from outside the function")
         close = nearest(name, [other for other in raised.values if other != name], cutoff=0.7)
-        hint = f"`{name}` is updated here, but no line has given it a first value."
+        hint = f"`{name}` is {'updated' if spot.statement in setters else 'read'} here, but no line has given it a first value."
         if isinstance(spot.statement, ast.For):
             hint = f"`{name}` is read in the header of the very loop that sets it, so it has no value yet."
         return spot.blame(hint + f" Did you mean `{close}`?" * bool(close), "name", _UNSET)
@@ -117,7 +115,7 @@ def _not_yet_set(name: str, raised: Raised, spot: Spot) -> Diagnosis:
         given = values_of(names_in([loop.iter]), raised.values)
         hint = f"`{name}` is set only in the loop on line {spot.number(loop)}, which makes no pass"
         return spot.blame(f"{hint} when {given}." if given else f"{hint}.", "exception", _UNSET)
-    hint = f"`{name}` is set only on {lines}, which this call does not reach. It has no value for this input."
+    hint = f"`{name}` is set only on {lines}, and for this input that does not happen."
     return spot.blame(hint, "exception", _UNSET)
 
 
@@ -125,5 +123,6 @@ def _read_by(statement: ast.stmt) -> list[str]:
     return names_in(on_its_line(statement))
 
 
-def _is_nested(spot: Spot) -> bool:
-    return sum(isinstance(node, FUNCTIONS) for node in spot.around) > 1
+def _belongs_to_an_outer_function(name: str, spot: Spot) -> bool:
+    outer = [node for node in spot.around if isinstance(node, FUNCTIONS)][:-1]
+    return any(name in parameter_names(function) or setters_of(name, function) for function in outer)

@@ -49,15 +49,16 @@ def main():
     parser.add_argument("--show", action="store_true")
     options = parser.parse_args()
     answers = [answer for file in options.files for answer in yaml.safe_load(file.read_bytes())]
-    counts = dict.fromkeys(["rejected", "diagnosed", "right line", "another line", "fits on paper"], 0)
+    counts = dict.fromkeys(["rejected", "diagnosed", "planted line", "another line", "fits on paper"], 0)
     for number, answer, outcome in outcomes(answers):
         diagnosis = outcome.diagnosis
         line = diagnosis.line if diagnosis else None
         on_paper = bool(outcome.counterexample and fits_on_paper(outcome.counterexample))
         rejected = outcome.status not in ("passed", "fault")
+        faulty = (answer["line"], answer.get("other_line", answer["line"]))
         for name, holds in zip(
             counts,
-            (rejected, diagnosis, line == answer["line"], line not in (None, answer["line"]), on_paper),
+            (rejected, diagnosis, line in faulty, line not in (None, *faulty), on_paper),
         ):
             counts[name] += bool(holds)
         if options.show:

@@ -1,5 +1,6 @@
 """Chooses what to tell a student about the cause of a failure. Every claim rests on their own code and runs."""
 
+import functools
 from collections.abc import Iterable
 
 from propgrade.diagnose import code, conditions, errors, mistakes, origins, properties, relations, repairs, state, steps
@@ -32,9 +33,10 @@ def diagnose(evidence: Evidence, find_line: bool) -> Diagnosis | None:
     symptom = _first((*CAUSES, *SYMPTOMS), evidence)
     if (symptom and symptom.cause in _SAY_ALL) or not find_line:
         return symptom
-    pitfall, repair = _pitfall_and_repair(evidence)
+    is_named = bool(symptom and symptom.cause.startswith("mistake:"))
+    pitfall, repair = _pitfall_and_repair(evidence, may_take_two=not is_named)
     faults = _found(pitfall, repair) or _found(_first(LAST_RESORTS, evidence))
-    if symptom and symptom.cause.startswith("mistake:"):
+    if symptom and is_named:
         return diagnosis_at(symptom.hint, symptom.cause, _place_of(faults) or evidence.hinter.only_line())
     if pitfall and repair and symptom and symptom.cause in ("none", "relation"):  # They have said it twice already.
         symptom = None
@@ -51,11 +53,11 @@ def diagnose(evidence: Evidence, find_line: bool) -> Diagnosis | None:
     return diagnosis_at(" ".join(part.hint for part in parts), parts[0].cause, place, heading)
 
 
-def _pitfall_and_repair(evidence: Evidence) -> tuple[Diagnosis | None, Diagnosis | None]:
+def _pitfall_and_repair(evidence: Evidence, may_take_two: bool) -> tuple[Diagnosis | None, Diagnosis | None]:
     pitfall = _first([steps.pitfall], evidence)
     if pitfall and pitfall.cause in _SAY_ALL:
         return pitfall, None
-    repair = _first([repairs.diagnose], evidence)
+    repair = _first([functools.partial(repairs.diagnose, may_take_two=may_take_two)], evidence)
     is_harmless = pitfall and repair and repair.place != pitfall.place  # The code can be right with it.
     return None if is_harmless else pitfall, repair
 

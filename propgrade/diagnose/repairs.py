@@ -59,7 +59,7 @@ class _Search:
         ranks = itertools.groupby(edits, lambda edit: edit.rank)
         return [edit for _, alike in ranks for edit in itertools.islice(alike, self._most)]
 
-    def run(self) -> Diagnosis | None:
+    def run(self, may_take_two: bool) -> Diagnosis | None:
         ran, hopeful = self._suspicion, []
         is_complete = ran and self._evidence.followed.steps[-1].event != "end"
         for edit in self._capped(e for e in self._edits if not is_complete or not e.must_run or e.statement in ran):
@@ -68,7 +68,7 @@ class _Search:
                     return _told(f"One small change{_on_its_line(edit)} makes {self._all} pass: {edit.words()}.", edit)
                 hopeful.append(edit)
         plain = [edit for edit in hopeful if edit.rank < Rank.GUESS]
-        return None if self._evidence.is_costly else self._in_halves(plain[:MOST_HALF_REPAIRS])
+        return self._in_halves(plain[:MOST_HALF_REPAIRS]) if may_take_two and not self._evidence.is_costly else None
 
     def _in_halves(self, hopeful: Sequence[Edit]) -> Diagnosis | None:
         halves = sorted(filter(None, map(self._as_a_half, hopeful)), key=lambda half: len(half.still_failing))
@@ -97,9 +97,13 @@ class _Search:
         return _Half(edit, list(trial.misses)) if is_half else None
 
 
-def diagnose(evidence: Evidence) -> Diagnosis | None:
+def diagnose(evidence: Evidence, may_take_two: bool = True) -> Diagnosis | None:
     """For a secret answer, a line that a small edit repairs would be a clue to it."""
-    return _Search(evidence).run() if evidence.can_be_run_again and not evidence.exam.spec.answer_is_secret else None
+    return (
+        _Search(evidence).run(may_take_two)
+        if evidence.can_be_run_again and not evidence.exam.spec.answer_is_secret
+        else None
+    )
 
 
 def _told(hint: str, edit: Edit) -> Diagnosis:

@@ -1,5 +1,7 @@
 """A loop is called endless only on proof. Each right answer here spins for long enough to be looked at."""
 
+import sys
+
 import pytest
 
 PROVED = "did not finish, and never would"
@@ -80,6 +82,13 @@ def test_a_thread_may_end_a_loop_that_knows_nothing_of_it(answer):
     start = "done = [] |> threading.Timer(0.1, done.append, [1]).start()"
     source = f"import threading | def wait(done): |> while not done: pass | def same(n): |> {start} |> wait(done)"
     assert answer(f"{source} |> return n").status == "passed"
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="So deep a recursion overflows the C stack.")
+def test_a_deep_recursion_is_not_slowed_by_the_look(answer):
+    down = "def down(k): |> return sum(range(3_000_000)) if k == 0 else down(k - 1)"
+    source = f"import sys | sys.setrecursionlimit(300_000) | {down} | def same(n): |> down(200_000) |> return n"
+    assert answer(source).status == "passed"
 
 
 def test_the_trace_of_a_stuck_loop_stops_where_it_repeats(answer):

@@ -24,6 +24,7 @@ TICK = 0.01  # A call is looked at once it has lasted from one tick to the next.
 SECONDS_FOR_A_LOOK = 0.01
 MOST_VAIN_LOOKS = 3  # Looking counts as the student's time, so slow code that is right pays next to nothing.
 VISITS = 3
+MOST_FRAMES = 30  # From the innermost outwards.
 MOST_OBJECTS, MOST_ARRAY_BYTES = 3000, 1 << 16
 _PURE_BUILTINS = frozenset(
     "abs all any bool chr dict divmod enumerate filter float frozenset int isinstance len list map max min ord pow "
@@ -88,8 +89,9 @@ class LoopWatch:
             return
         self._end = time.thread_time() + SECONDS_FOR_A_LOOK
         sys.settrace(self._enter)
-        while frame:
-            frame.f_trace, frame = self._enter(frame), frame.f_back
+        for _ in range(MOST_FRAMES):
+            if frame:
+                frame.f_trace, frame = self._enter(frame), frame.f_back
 
     def _stop_looking(self) -> None:
         if self._end:

@@ -46,12 +46,12 @@ def describe_error(error: BaseException, locate: Callable[[FrameType], str | Non
         step = step.tb_next
     kind = "MemoryError" if isinstance(error, MemoryError) else type(error).__name__
     raised = Raised(clean(kind), "", frames=frames[:10] + frames[10:][-10:])
-    if innermost and with_values:
-        raised.values, raised.columns = _values_at(innermost.tb_frame), _columns_at(innermost)
     with suppress(BaseException):  # A student's exception class can do anything.
         raised.meaning = _meaning(error, is_in_own_code=bool(frames))
         raised.text = clean(error)
         raised.name = clean(_missing_name(error, raised))
+        if innermost and with_values:
+            raised.values, raised.columns = _values_at(innermost.tb_frame), _columns_at(innermost)
     return raised
 
 

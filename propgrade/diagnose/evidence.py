@@ -133,7 +133,7 @@ class Evidence:
         cases, ends = self.trial.cases, not self.miss.stopped and not _never_ends(self.miss)
         failing, passing = (spread(each, MOST_FOLLOWED * ends) for each in (self.alike[1:], self.survey.passing))
         calls = [Call(cases.calls[self.shown].seed, self.miss.arguments), *(cases.calls[i] for i in failing + passing)]
-        caller = Caller(self.session(), self.exam.task)
+        caller = Caller(self.session(), self.exam.task, edit=self.hinter.compiled([]))  # Any edit empties the caches.
         caller.follow, caller.patience = True, SECONDS_TO_FOLLOW / len(calls)
         caller.allowed = caller.allowed._replace(computing_or_waiting=min(self.budget.left, 2 * SECONDS_TO_FOLLOW))
         caller.session.has_seen_secrets |= cases.group.secret or self.exam.spec.secret

@@ -38,6 +38,11 @@ def test_a_helper_has_its_own_names_and_its_result_comes_after_it(answer):
     assert [step.call for step in found.trace.steps] == [1, 1, 2, 2, 1, 1]
 
 
+def test_a_cached_function_is_still_followed(answer):
+    found = answer("import functools | @functools.cache | def same(n): |> return n + 1")
+    assert played(found.trace)[-1] == (4, {}, "returns `2`")
+
+
 def test_arrays_show_their_shapes(answer):
     found = answer("def unit(x): |> column = x[:, None] * 1.5 |> return column")
     assert found.trace.steps[1].changed["column"].endswith("shape (1, 1)")

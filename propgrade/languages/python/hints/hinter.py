@@ -58,7 +58,8 @@ class PythonHinter:
         home = posixpath.dirname(self._main.name) or "."
         supplied = [file for task in self._assignment.tasks.values() for file in task.file_names]
         files = [*(posixpath.relpath(f"/up/{file}", f"/up/{home}") for file in self._files), *supplied]
-        spot = self._spot(raised.frames[-1]) if raised.frames else None
+        found = self._locate(raised.frames[-1]) if raised.frames else None
+        spot = spot_at(*found, raised.columns[0] if raised.columns else 0) if found else None
         return errors.diagnose_error(raised, place, spot, self._assignment, files)
 
     def why_it_is_none(self, steps: Sequence[Step]) -> Diagnosis | None:

@@ -181,12 +181,13 @@ def _built_in_name(case: _Case) -> Diagnosis | None:
 def _absent_item(case: _Case) -> Diagnosis | None:
     subscripts = [node for node in case.suspects if isinstance(node, ast.Subscript)]
     is_known = len(subscripts) == 1 or (subscripts and subscripts[0] is case.suspects[0])
-    is_absent = case.raised.kind == "KeyError" or re.search(r"(?<!pop )index out of range|of bounds", case.raised.text)
-    if not is_known or not is_absent or not (values := values_of(names_in(subscripts[:1]), case.raised.values)):
+    is_key, text = case.raised.kind == "KeyError", case.raised.text
+    if not is_known or not (is_key or re.search(r"(?<!pop )index out of range|of bounds", text)):
         return None
-    is_key, is_stored = case.raised.kind == "KeyError", isinstance(subscripts[0].ctx, ast.Store)
+    if not (values := values_of(names_in(subscripts[:1]), case.raised.values, with_entries=is_key)):
+        return None
     hint = f"{values}, so there is no {case.spot.quote(subscripts[0])}."
-    hint += " Assigning to a position does not make a list longer." * (is_stored and "assignment" in case.raised.text)
+    hint += " Assigning to a position does not make a list longer." * ("assignment index" in text)
     return case.spot.blame(hint, "exception", f"Uses a {'key' if is_key else 'position'} that does not exist")
 
 

@@ -165,7 +165,6 @@ def _of_an_operation(scope: Scope, node: ast.BinOp) -> Iterator[Fix]:
     if isinstance(right, ast.Constant) and isinstance(right.value, float) and abs(right.value) < 1e-4:
         yield Fix(left, faults.SURPLUS, right)  # Any other change to a tolerance only moves the ties.
         return
-    yield from _other_operations(node)
     if isinstance(node.op, ast.Add) and isinstance(right, ast.List) and scope.has_arrays:
         yield Fix(filled(f"{NUMPY}.append({{}}, {{}})", left, right), faults.BROADCAST)
     is_one = isinstance(node.op, (ast.Add, ast.Sub)) and getattr(right, "value", None) == 1
@@ -175,6 +174,7 @@ def _of_an_operation(scope: Scope, node: ast.BinOp) -> Iterator[Fix]:
         yield Fix(filled("-(-{} // {})", left, right), faults.ROUNDING)
     if isinstance(node.op, (ast.Add, ast.Mult)):
         yield Fix(right, faults.SURPLUS, left)
+    yield from _other_operations(node)  # After those, since `x * 1` would mend `x + 1` too.
     if not isinstance(node.op, ast.Mult):  # Sequences do not commute under +.
         is_transposed = "T" in (getattr(left, "attr", ""), getattr(right, "attr", ""))
         yield Fix(changed(node, left=right, right=left), faults.TRANSPOSED if is_transposed else faults.SWAPPED)

@@ -59,18 +59,19 @@ class Spot(NamedTuple):
         return diagnosis_at(hint, cause, self.source.place(node.lineno if node else self.line), heading)
 
 
-def spot_at(source: Source, line: int) -> Spot | None:
+def spot_at(source: Source, line: int, column: int = 0) -> Spot | None:
+    """The `column` tells apart statements that share a line."""
     step = source.step_at(line)
     chain = [step.node] if step and step.node else []
-    while chain and (inner := next((each for each in _blocks_of(chain[-1]) if _holds(each, line)), None)):
+    while chain and (inner := next((each for each in _blocks_of(chain[-1]) if _holds(each, line, column)), None)):
         if inner.lineno == chain[-1].lineno == line and not isinstance(chain[-1], FUNCTIONS):
             break
         chain.append(inner)
     return Spot(source, line, chain[-1], tuple(chain[:-1])) if chain else None
 
 
-def _holds(statement: ast.stmt, line: int) -> bool:
-    return statement.lineno <= line <= (statement.end_lineno or 0)
+def _holds(statement: ast.stmt, line: int, column: int) -> bool:
+    return statement.lineno <= line and (line, column) < (statement.end_lineno or 0, statement.end_col_offset or 0)
 
 
 def _blocks_of(node: ast.AST) -> Iterator[ast.stmt]:

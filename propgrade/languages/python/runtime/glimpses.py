@@ -57,7 +57,7 @@ def _text(value: Any, most: int) -> str:
     if kind.__module__ in ("fractions", "decimal", "datetime"):
         return str(value)
     is_table = kind.__name__ == "DataFrame" and _shape(value)
-    return f"<table of {_container(list(value.columns), most)}>" if is_table else f"<{kind.__name__}>"
+    return f"<table with the columns {_container(list(value.columns), most)}>" if is_table else f"<{kind.__name__}>"
 
 
 def _container(value: Any, most: int) -> str:

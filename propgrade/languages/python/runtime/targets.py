@@ -61,6 +61,10 @@ class Editor:
         self._caches: list[Any] | None = None
 
     def apply(self, encoded: bytes, scopes: dict[str, Scope]) -> None:
+        if self._caches is None:
+            values = (value for each in scopes.values() for value in each.values())
+            self._caches = [value for value in values if hasattr(type(value), "cache_clear")]
+        self._clear_caches()
         for edit in msgspec.msgpack.decode(encoded, type=list[Replacement]):
             self._replace(edit, scopes)
 
@@ -68,10 +72,6 @@ class Editor:
         scope = scopes[edit.file]
         before = {name: scope.get(name, _ABSENT) for name in edit.names}
         self._undo += [(scope, name, old) for name, old in before.items()]
-        if self._caches is None:
-            values = (value for each in scopes.values() for value in each.values())
-            self._caches = [value for value in values if hasattr(type(value), "cache_clear")]
-        self._clear_caches()
         exec(marshal.loads(edit.code), scope)
         for name, old in before.items():
             new = scope.get(name)

@@ -69,7 +69,7 @@ def of_every_failure(evidence: Evidence) -> Diagnosis | None:
 
 
 def _told(hint: str, words: str) -> Diagnosis:
-    return Diagnosis(hint, "trait", heading=f"Fails when {words}")
+    return Diagnosis(hint, "trait", heading=f"Fails when {re.sub('an empty (list|tuple)', 'empty', words)}")
 
 
 def _borne_out(evidence: Evidence) -> list[_Trait]:

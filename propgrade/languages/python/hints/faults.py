@@ -32,7 +32,7 @@ INSIDE_THE_TEST = Fault(SLIP, _INDENTATION, "{other} runs only in one branch of 
 OUTSIDE_THE_BLOCK = Fault(SLIP, _INDENTATION, "{other} stands outside the block above it: see its indentation")
 DECIDES_EARLY = Fault(
     SLIP,
-    "Returns from inside a loop at the wrong time",
+    "Leaves a loop too early",
     "{other} stands inside the loop, so it is reached too early or not at all",
 )
 RESET_EACH_PASS = Fault(SLIP, "Resets a variable inside a loop", "{other} starts afresh on every pass of the loop")

@@ -10,7 +10,16 @@ from propgrade.languages.interface import Edit, Listing, OnePart, OtherType, Sam
 from propgrade.languages.python import edits
 from propgrade.languages.python.hints import ending, errors, faults, origins, pitfalls, rearranging, repair
 from propgrade.languages.python.hints.scope import EMPTY, Scope
-from propgrade.languages.python.hints.spots import Function, Spot, names_in, on_its_line, quoted, setters_of, spot_at
+from propgrade.languages.python.hints.spots import (
+    EMPTY_TEXTS,
+    Function,
+    Spot,
+    names_in,
+    on_its_line,
+    quoted,
+    setters_of,
+    spot_at,
+)
 from propgrade.languages.python.names import FUNCTIONS, parameter_names
 from propgrade.languages.python.source import Outlined, Source
 from propgrade.languages.python.steps import is_comment
@@ -114,9 +123,7 @@ class PythonHinter:
     def repairs(self, passing_over: Collection[str], steps: Sequence[Step]) -> list[Edit]:
         kinds: dict[str, set[str]] = {}
         for name, value in (pair for step in steps for pair in step.changed.items()):
-            kinds.setdefault(name, set()).update(
-                [value.kind, *[EMPTY] * (value.text in ("[]", "()", "''", "{}", "set()"))]
-            )
+            kinds.setdefault(name, set()).update([value.kind, *[EMPTY] * (value.text in EMPTY_TEXTS)])
         return [edit for each in edits.own_steps(self._uses, passing_over) for edit in _repairs_of(*each, kinds)]
 
     def compiled(self, chosen: Sequence[Edit]) -> bytes:

@@ -118,7 +118,7 @@ def _makes_one_pass(spot: Spot) -> Diagnosis | None:
     else:
         how = f"each branch in it ends with `{word}`, so it decides on the first item alone"
     hint = f"The loop on line {spot.number(loop)} never makes a second pass: {how}."
-    return spot.blame(hint, "pitfall", "Leaves a loop in its first pass", exits[-1])
+    return spot.blame(hint, "pitfall", "Leaves a loop too early", exits[-1])
 
 
 def _loop_overwrites_a_parameter(spot: Spot) -> Diagnosis | None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from propgrade.errors import nearest
 from propgrade.languages.python.hints.spots import (
+    EMPTY_TEXTS,
     Spot,
     gives_none,
     names_in,
@@ -163,7 +164,7 @@ def _method_not_called(case: _Case) -> Diagnosis | None:
 
 def _built_in_name(case: _Case) -> Diagnosis | None:
     called = {getattr(node.func, "id", "") for node in case.suspects if isinstance(node, ast.Call)}
-    heading, spot = "Confuses a variable with one of Python's own names", case.spot
+    heading, spot = "Uses the wrong variable", case.spot
     for name in (name for name in case.names if hasattr(builtins, name)):
         if name in called and "not callable" in case.raised.text and case.kind_of(name) not in ("", "function", "type"):
             hint = f"Your variable `{name}` hides Python's function of that name, which then cannot be called."
@@ -180,7 +181,8 @@ def _built_in_name(case: _Case) -> Diagnosis | None:
 
 def _absent_item(case: _Case) -> Diagnosis | None:
     subscripts = [node for node in case.suspects if isinstance(node, ast.Subscript)]
-    is_known = len(subscripts) == 1 or (subscripts and subscripts[0] is case.suspects[0])
+    owner = case.raised.values.get(getattr(subscripts[0].value, "id", "")) if subscripts else None
+    is_known = len(subscripts) == 1 or case.suspects[:1] == subscripts[:1] or (owner and owner.text in EMPTY_TEXTS)
     is_key, text = case.raised.kind == "KeyError", case.raised.text
     if not is_known or not (is_key or re.search(r"(?<!pop )index out of range|of bounds", text)):
         return None

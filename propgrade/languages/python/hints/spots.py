@@ -12,6 +12,7 @@ from propgrade.values.show import clip
 
 LOOPS = (ast.For, ast.While)
 MOST_VALUES = 4
+EMPTY_TEXTS = ("[]", "()", "''", "{}", "set()")
 # The methods of Python's containers that change their object and give None.
 IN_PLACE = frozenset("append extend insert remove sort reverse clear add discard update shuffle".split())
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -142,7 +143,8 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
 
 def values_of(names: Iterable[str], values: Mapping[str, Glimpse], with_entries: bool = False) -> str:
     """Such as "`seq` is `[]` and `i` is `0`", or "" if no value is known."""
-    known = [(name, values[name]) for name in names if name in values and values[name].kind not in ("function", "type")]
+    known = [(name, values[name]) for name in names if name in values and name != "self"]
+    known = [(name, value) for name, value in known if value.kind not in ("function", "type")]
     told = [
         f"`{name}` has shape {value.shape}" if value.shape and not with_entries else f"`{name}` is {code(value.text)}"
         for name, value in known[:MOST_VALUES]

@@ -22,7 +22,7 @@ from propgrade.languages.python.names import FUNCTIONS, parameter_names
 from propgrade.result import Diagnosis
 from propgrade.sandbox.protocol import Raised
 
-_UNDEFINED, _UNSET = "Uses a name that is not defined", "Reads a variable before it is set"
+_NO_VALUE = "Uses a name that has no value"
 _LIBRARIES = {"np", "numpy", "pd", "pandas", "plt", "scipy", "sklearn", "torch", *sys.stdlib_module_names}
 _CONSTANTS = {"true": "True", "false": "False", "none": "None", "null": "None"}
 
@@ -36,7 +36,7 @@ def explain_name(raised: Raised, spot: Spot) -> Diagnosis | None:
         return spot.blame(hint, "name", "Writes `==` to assign")
     if raised.kind == "UnboundLocalError":
         return _not_yet_set(name, raised, spot)
-    return spot.blame(_undefined(name, spot), "name", _UNDEFINED)
+    return spot.blame(_undefined(name, spot), "name", _NO_VALUE)
 
 
 def _undefined(name: str, spot: Spot) -> str:
@@ -105,18 +105,18 @@ def _not_yet_set(name: str, raised: Raised, spot: Spot) -> Diagnosis:
         hint = f"`{name}` is {'updated' if spot.statement in setters else 'read'} here, but no line has given it a first value."
         if isinstance(spot.statement, ast.For):
             hint = f"`{name}` is read in the header of the very loop that sets it, so it has no value yet."
-        return spot.blame(hint + f" Did you mean `{close}`?" * bool(close), "name", _UNSET)
+        return spot.blame(hint + f" Did you mean `{close}`?" * bool(close), "name", _NO_VALUE)
     lines = f"line{'s' * (len(first) > 1)} {listed(spot.number(each) for each in first)}"
     if all(each.lineno >= spot.line for each in first):
-        return spot.blame(f"`{name}` is read here before it is set, on {lines}.", "name", _UNSET)
+        return spot.blame(f"`{name}` is read here before it is set, on {lines}.", "name", _NO_VALUE)
     loops = (node for node in in_its_scope(spot.body) if isinstance(node, LOOPS) and node not in spot.around)
     loop = next((each for each in loops if set(first) <= set(ast.walk(each))), None)
     if isinstance(loop, ast.For) and not any(each in raised.values for each in names_in([loop.target], ast.Store)):
         given = values_of(names_in([loop.iter]), raised.values)
         hint = f"`{name}` is set only in the loop on line {spot.number(loop)}, which makes no pass"
-        return spot.blame(f"{hint} when {given}." if given else f"{hint}.", "exception", _UNSET)
+        return spot.blame(f"{hint} when {given}." if given else f"{hint}.", "exception", _NO_VALUE)
     hint = f"`{name}` is set only on {lines}, and for this input that does not happen."
-    return spot.blame(hint, "exception", _UNSET)
+    return spot.blame(hint, "exception", _NO_VALUE)
 
 
 def _read_by(statement: ast.stmt) -> list[str]:

@@ -48,7 +48,7 @@ def engine_digest() -> str:
     sources = []
     for folder, inner, names in os.walk(ENGINE):
         inner[:] = sorted(set(inner) - {"__pycache__", "builtin", "new_course"})
-        sources += [Path(folder, name).read_bytes() for name in sorted(names) if name.endswith(".py")]
+        sources += [Path(folder, name).read_bytes() for name in sorted(names) if name.endswith((".py", ".R"))]
     return digest(sources)
 
 

@@ -37,7 +37,7 @@ class Skip(Place, frozen=True):
 class Counterexample(Struct):
     arguments: dict[str, Any]
     returned: Any
-    call: str  # Python that can be pasted to reproduce the failure.
+    call: str  # Code that can be pasted to reproduce the failure.
     returned_text: str | None = None
     expected_text: str | None = None
     printed: str = ""
@@ -104,6 +104,7 @@ class Outcome(Struct, kw_only=True):
     advanced: bool = False
     counted: bool = True  # False when a best-of rule leaves this exercise out of the total.
     figures: list[Figure] = []
+    language: str = "Python"  # Of the answer.
 
 
 class Result(Struct, kw_only=True):

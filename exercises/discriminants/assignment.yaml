@@ -11,3 +11,12 @@ introduction: |
 topics: [geometry, transforms, fisher, perceptron, libraries]
 cap: 10
 packages: [scipy, scikit-learn, pandas]
+languages: [python, r]
+r:
+  packages: [MASS, e1071]
+  forbid:
+    sklearn: ["MASS::lda", "MASS::qda", "e1071::svm", "e1071::naiveBayes", "caret"]
+  wording:
+    "Arrays arrive as NumPy arrays. `X`": "`X`"
+    "+1. The examples write arrays as lists, for short.": "+1."
+    "X - X.mean(axis=0)": "X less its column means"

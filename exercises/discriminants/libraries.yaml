@@ -19,6 +19,10 @@
   cases: 50
   limits: {call: 20, total: 120}  # The first call may import a library, and plain gradient descent is slow.
   failure_picture: fit_failure
+  r:
+    wording:
+      "scikit-learn or SciPy": "`glm` or `optim`"
+      ", which scikit-learn adds unless told not to": ""
 
 - id: svm_fit
   title: A linear support vector machine
@@ -42,3 +46,6 @@
   limits: {call: 20, total: 120}  # The first call may import a library, and general solvers are slow.
   failure_picture: fit_failure
   pictures: [svm_on_the_cars]
+  r:
+    wording:
+      "scikit-learn or SciPy": "`e1071::svm`"

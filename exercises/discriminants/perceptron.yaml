@@ -73,6 +73,9 @@
   forbid: [sklearn]
   failure_picture: batch_failure
   pictures: [batch_on_the_cars]
+  r:
+    wording:
+      "Row 0 is the zero vector, and row j is": "Row 1 is the zero vector, and row j + 1 is"
 
 - id: online_perceptron
   title: The online perceptron
@@ -99,6 +102,9 @@
   forbid: [sklearn]
   failure_picture: online_failure
   pictures: [online_on_the_cars]
+  r:
+    wording:
+      "Row 0 is the zero vector, and row j is": "Row 1 is the zero vector, and row j + 1 is"
 
 - id: perceptron_with_bias
   title: A perceptron with a bias

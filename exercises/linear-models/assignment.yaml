@@ -9,3 +9,10 @@ introduction: |
   example on the boundary is predicted correctly, but is not separated. Columns are counted from 0.
 topics: [learning, geometry, boolean]
 packages: [scipy, scikit-learn, pandas]
+languages: [python, r]
+r:
+  packages: [MASS, e1071]
+  forbid:
+    sklearn: ["MASS::lda", "MASS::qda", "e1071::svm", "e1071::naiveBayes", "caret"]
+  wording:
+    "Columns are counted from 0.": "Columns are counted from 1."

@@ -38,6 +38,10 @@
   may_return_none: true
   checks: [is_witness_or_none]
   cases: 100
+  r:
+    wording:
+      "Entry i belongs": "Entry i + 1 belongs"
+      "entry 1 belongs to (0, 0, 1), and entry 6 to": "entry 2 belongs to (0, 0, 1), and entry 7 to"
 
 - id: parity_unit
   title: Parity from products
@@ -59,6 +63,12 @@
   secret: true
   cases: 0
   pinned: [{d: 2}, {d: 3}, {d: 4}]
+  r:
+    positions: [subsets]
+    wording:
+      "tuples of column numbers, counted from 0": "vectors of column numbers, counted from 1"
+      "`subsets[j]`": "`subsets[[j]]`"
+      "`([(0, 1), (2,)], [2, 3], -1)`": "`list(list(c(1, 2), 3), c(2, 3), -1)`"
 
 - id: models_quiz
   title: What models can express

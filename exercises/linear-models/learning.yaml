@@ -11,6 +11,16 @@
     Example: `X = [[1, 1], [0, 1]]` and `t = [1, 0]` give `{(1, (0,)), (2, (0, 1))}`.
   inputs: {X: "int[n, d]", t: "int[n]"}
   forbid: [sklearn]
+  r:
+    items: [m, indices]
+    positions: [indices]
+    wording:
+      "a tuple of distinct column numbers, counted from 0":
+        "a vector of distinct column numbers, counted from 1"
+      "`(m, indices)`": "`list(m, indices)`"
+      "`len(indices)`": "`length(indices)`"
+      "the set of all rules": "a list of all rules, in any order,"
+      "`{(1, (0,)), (2, (0, 1))}`": "`list(list(1, 1), list(2, c(1, 2)))`"
 
 - id: best_threshold
   title: The best threshold

@@ -12,3 +12,11 @@ introduction: |
   -1 for a 5 and +1 for a 6. These files never affect your grade.
 topics: [hyperplanes, perceptron, validation, svm]
 packages: [scipy, scikit-learn, pandas]
+languages: [python, r]
+r:
+  packages: [MASS, e1071, mvtnorm]
+  forbid:
+    sklearn: ["MASS::lda", "MASS::qda", "e1071::svm", "e1071::naiveBayes", "caret"]
+  wording:
+    "Arrays hold": "Matrices hold"
+    "np.sign(0)": "sign(0)"

@@ -27,6 +27,14 @@
   limits: {call: 20, total: 120}
   failure_picture: tables_compared
   pictures: [digits_study, usps_study]
+  r:
+    positions: [folds]
+    wording:
+      "from 0 to `K - 1`": "from 1 to `K`"
+      "`sklearn.svm.SVC`, which solves this problem; `LinearSVC` solves a different one":
+        "`e1071::svm`, which solves this problem if the labels are a factor and `scale = FALSE`"
+      "`folds = [0, 1, 0, 1, 0, 1]`": "`folds = c(1, 2, 1, 2, 1, 2)`"
+      "scikit-learn makes": "A library makes"
 
 - id: svm_select
   title: Choose, refit and test
@@ -60,6 +68,10 @@
   checks: [chooses_a_minimum, reports_the_test_error]
   cases: 36
   limits: {call: 10, total: 60}
+  r:
+    wording:
+      "`sklearn.svm.SVC`": "`e1071::svm`"
+      "`((C, error), (C, gamma, error))`": "`list(c(C, error), c(C, gamma, error))`"
 
 - id: svm_verdict
   title: Is a linear SVM enough?
@@ -76,3 +88,7 @@
 
     Is a linear SVM enough for this task? Answer in three to six sentences. Cite both test errors, the parameters
     behind them and the size of the test set, and say how far this evidence carries.
+  r:
+    wording:
+      "`sklearn.datasets.load_digits()`":
+        "scikit-learn's file `datasets/data/digits.csv.gz`, which has 64 pixels and then the digit on each line"

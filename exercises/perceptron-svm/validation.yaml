@@ -20,6 +20,18 @@
   returns: {train: "int[*]", test: "int[*]"}
   checks: [is_a_partition, has_the_test_size, follows_the_generator]
   forbid: [sklearn]
+  r:
+    positions: [train, test]
+    signature: [n, fraction]
+    call: |
+      set.seed(seed)
+      split(n, fraction)
+    wording:
+      "row numbers 0 to `n - 1`": "row numbers 1 to `n`"
+      "row numbers 0 to n - 1": "row numbers 1 to n"
+      "two arrays": "two vectors"
+      "from `rng`, a `numpy.random.Generator`. Generators with equal seeds":
+        "from R's own generator, as in `sample`. The grader seeds it before each call, so do not. Equal seeds"
 
 - id: cv_error
   title: Cross-validation
@@ -46,3 +58,15 @@
   checks: [trains_outside_each_fold, counts_held_out_errors]
   forbid: [sklearn]
   failure_picture: folds_by_colour
+  r:
+    positions: [folds]
+    call: |
+      fit <- function(X, y) function(points) apply(matrix(points, ncol = NCOL(X)), 1, function(point) {
+        distances <- colSums((t(X) - point)^2)
+        if (sum(y[distances == min(distances)]) >= 0) 1 else -1
+      })
+      cv_error(fit, X, y, folds)
+    wording:
+      "from 0 to `K - 1`": "from 1 to `K`"
+      "`folds = [0, 1, 0, 1, 1]`, fold 0 has one error (the point 3) and fold 1":
+        "`folds = c(1, 2, 1, 2, 2)`, fold 1 has one error (the point 3) and fold 2"

@@ -10,3 +10,13 @@ introduction: |
   added, it comes first. Logarithms are natural unless a task says otherwise.
 topics: [separation, regression, generative, features]
 packages: [scipy, scikit-learn, pandas]
+languages: [python, r]
+r:
+  packages: [MASS, e1071, lpSolve, quadprog]
+  forbid:
+    sklearn: ["MASS::lda", "MASS::qda", "e1071::svm", "e1071::naiveBayes", "caret"]
+  wording:
+    "run from 0 to K - 1": "run from 1 to K"
+    "np.sign(0)": "sign(0)"
+    "np.cov": "cov"
+    "See np.logaddexp.": "See pmax and log1p."

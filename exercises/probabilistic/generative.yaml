@@ -19,6 +19,12 @@
   returns: float
   tolerance: 1e-4
   forbid: [sklearn]
+  r:
+    positions: [k]
+    wording:
+      "from 0 to K - 1": "from 1 to K"
+      "`k = [0, 1]`": "`k = c(1, 2)`"
+      "`means[c]`": "`means[c, ]`"
 
 - id: lda_fit
   title: Fitting Gaussian classes
@@ -40,6 +46,12 @@
   tolerance: 1e-4
   forbid: [sklearn]
   failure_picture: draw_fitted_classes
+  r:
+    positions: [k]
+    wording:
+      "from 0 to K - 1": "from 1 to K"
+      "`k = [0, 0, 1, 1, 1]`": "`k = c(1, 1, 2, 2, 2)`"
+      "`means[c]`": "`means[c, ]`"
 
 - id: lda_rule
   title: Gaussian classes give a linear rule
@@ -61,6 +73,9 @@
   tolerance: 1e-4
   forbid: [sklearn]
   failure_picture: draw_rule
+  r:
+    wording:
+      "Classes 0 and 1 have": "Classes 0 and 1, in that order, have"
 
 - id: bayes_weights
   title: Naive Bayes is linear
@@ -100,3 +115,6 @@
   inputs: {X: "float[n, W]", B: "float[2, W+1]"}
   returns: float[n]
   forbid: [sklearn]
+  r:
+    wording:
+      "for classes 0 and 1:": "for classes 0 and 1, in that order:"

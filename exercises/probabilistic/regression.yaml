@@ -19,6 +19,9 @@
   tolerance: 1e-4
   forbid: [sklearn]
   failure_picture: draw_fitted_lines
+  r:
+    wording:
+      "Row 0 of": "Row 1 of"
 
 - id: sigmoid
   title: The sigmoid and its derivative
@@ -60,6 +63,11 @@
   checks: [rows_sum_to_one, matches_reference]
   forbid: [sklearn]
   families: {large: *large}
+  r:
+    wording:
+      "from 0 to K - 2": "from 1 to K - 1"
+      "column 0 of": "column 1 of"
+      "The last class, K - 1,": "The last class, K,"
 
 - id: log_likelihood
   title: The logistic log-likelihood
@@ -106,3 +114,6 @@
   returns: float
   checks: [is_just_large_enough]
   failure_picture: draw_loss_by_scale
+  r:
+    wording:
+      "`np.logaddexp(0, z)`": "`pmax(z, 0) + log1p(exp(-abs(z)))`"

@@ -39,6 +39,9 @@
     - {X: [[0, 0], [0, 1], [1, 0], [1, 1]], t: [0, 1, 1, 0]}
     - {X: [[100], [101]], t: [0, 1]}
   failure_picture: draw_separation
+  r:
+    wording:
+      "`scipy.optimize.linprog`": "`lpSolve::lp`"
 
 - id: hull_gap
   title: The gap between two convex hulls

@@ -10,3 +10,10 @@ topics: [hulls, likelihood, sample_size, novikoff, clusters]
 packages: [scipy, scikit-learn, pandas]
 best_of:
   - {count: 2, exercises: [hull_or_plane, better_weights, ml_priors, hoeffding]}
+languages: [python, r]
+r:
+  packages: [MASS, e1071, lpSolve, quadprog]
+  forbid:
+    sklearn: ["MASS::lda", "MASS::qda", "e1071::svm", "e1071::naiveBayes", "caret"]
+  wording:
+    "Arrays hold": "Matrices hold"

@@ -23,3 +23,6 @@
   forbid: [sklearn]
   limits: {call: 5, total: 60}
   failure_picture: sets_and_evidence
+  r:
+    wording:
+      "`scipy.optimize.linprog`": "`lpSolve::lp`"

@@ -21,6 +21,9 @@
   checks: [separates, halves_the_loss]
   forbid: [sklearn]
   failure_picture: returned_boundary
+  r:
+    wording:
+      "`np.logaddexp(0, a)`": "`pmax(a, 0) + log1p(exp(-abs(a)))`"
 
 - id: ml_priors
   title: The most likely class priors

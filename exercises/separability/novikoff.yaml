@@ -22,6 +22,10 @@
   limits: {call: 5, total: 60}
   failure_picture: failing_run
   pictures: [run_on_seven_points]
+  r:
+    wording:
+      "Row 0 is the start, and row `j` is": "Row 1 is the start, and row `j + 1` is"
+      "row 0 and then row 2": "row 1 and then row 3"
 
 - id: novikoff_terms
   title: The two inequalities of Novikoff's proof
@@ -44,6 +48,10 @@
   inputs: {H: "float[k+1, d]", X: "float[n, d]", y: "sign[n]", u: "float[d]"}
   returns: float[k+1, 4]
   failure_picture: terms_against_updates
+  r:
+    wording:
+      "whose row $j$, counted from 0, is": "whose row $j + 1$ is"
+      "row $H_j$ holds": "row $j + 1$, called $H_j$, holds"
 
 - id: update_bound
   title: Novikoff's bound

@@ -15,6 +15,7 @@ from propgrade.views.gradescope import to_results
 
 SCRIPTS = ("setup.sh", "run_autograder")
 FALLBACK = "fallback.json"
+R_PACKAGES = "r-packages.txt"  # setup.sh installs R only if this is there.
 # A student has these if their work uses them. Marking needs them for the plain run.
 PLAIN_RUN_REQUIREMENTS = b"ipython>=8\nmatplotlib>=3.6\n"
 
@@ -27,6 +28,8 @@ def build_zip(assignment: Assignment, bank_path: Path | None, out: Path) -> None
     files = bundle_files(assignment, bank)
     files |= {name: shipped(name) for name in SCRIPTS} | {FALLBACK: to_results(nothing_run, assignment)}
     files["requirements.txt"] += PLAIN_RUN_REQUIREMENTS
+    if "r" in assignment.spec.languages:
+        files[R_PACKAGES] = "".join(f"{name}\n" for name in assignment.spec.r.packages).encode()
     prove(assignment, bank, files)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

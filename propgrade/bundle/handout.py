@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from propgrade.bank.model import ExerciseBank
 from propgrade.bundle.build import Files, bundle_files, prove, write_files
-from propgrade.bundle.layout import REPORT, STATEMENTS
+from propgrade.bundle.layout import REPORT, STATEMENTS, STATEMENTS_IN_R
 from propgrade.course.schema import Assignment, Task
 from propgrade.course.withheld import withheld_exercises
 from propgrade.errors import UsageError
 from propgrade.files import digest
 from propgrade.languages.python.starter import generated_scripts
 from propgrade.languages.python.starter_notebook import colab_steps, starter_notebook
+from propgrade.languages.r.starter import starter_markdown, starter_script
 from propgrade.store.practice import practice_bank
 from propgrade.views.live import beacon_path
-from propgrade.views.statements import statements_page
+from propgrade.views.statements import statements_page, statements_page_in_r
 
 MANIFEST = ".handout.json"  # The digest of each file, which tells an untouched handout from someone's work.
 _BY_PRODUCTS = (MANIFEST, REPORT, beacon_path(Path(REPORT)).name)
@@ -36,7 +37,11 @@ def build_handout(assignment: Assignment, out: Path) -> tuple[list[str], dict[st
     }
     bank = replace(bank, exercises=shown, withheld=withheld)
     pages = {STATEMENTS: statements_page(assignment, withheld)}
-    if not assignment.supplies.starter:
+    if "r" in assignment.spec.languages:
+        pages[f"{assignment.file_stem}.R"] = starter_script(assignment)
+        pages[f"{assignment.file_stem}.Rmd"] = starter_markdown(assignment)
+        pages[STATEMENTS_IN_R] = statements_page_in_r(assignment, withheld)
+    if "python" in assignment.spec.languages and not assignment.supplies.starter:
         pages |= generated_scripts(assignment)
         pages[f"{assignment.file_stem}.ipynb"] = starter_notebook(assignment, help_text=colab_steps(out.resolve().name))
     # Beside the starter, data is where the student's code finds it during grading too.

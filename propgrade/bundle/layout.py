@@ -5,8 +5,9 @@ from pathlib import Path
 from propgrade.course.sources import INCLUDED, PUBLIC_TREES
 
 STATEMENTS = "statements.html"
+STATEMENTS_IN_R = "statements-r.html"
 REPORT = "propgrade-report.html"  # Where `check` writes by default.
-_OWN = (*PUBLIC_TREES, INCLUDED, "cases", "grade.py", "requirements.txt", STATEMENTS, REPORT)
+_OWN = (*PUBLIC_TREES, INCLUDED, "cases", "grade.py", "requirements.txt", STATEMENTS, STATEMENTS_IN_R, REPORT)
 
 
 def handout_files(folder: Path) -> list[Path]:

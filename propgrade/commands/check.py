@@ -1,4 +1,4 @@
-"""Grade one submission: a .py file, a notebook, a folder or an archive."""
+"""Grade one submission: a script in Python or R, a notebook, a folder or an archive."""
 
 import argparse
 import os
@@ -51,7 +51,7 @@ def run(options: argparse.Namespace) -> int:
             f"There is no file or folder '{path}'." + (f" Did you mean the command '{command}'?" if command else "")
         )
     for output in filter(None, (options.json, options.html, options.junit)):
-        if output.resolve() == path.resolve() or output.suffix in (".py", ".ipynb"):
+        if output.resolve() == path.resolve() or output.suffix.lower() in (".py", ".ipynb", ".r", ".rmd", ".qmd"):
             raise UsageError(f"Writing a report to {output} could overwrite your work. Choose another name.")
     if path.resolve() == course.root and (course.root / "reference").is_dir():
         raise UsageError("Name the submission to check, as in: python grade.py check solution.py (see --help).")

@@ -7,7 +7,7 @@ from pathlib import Path
 from propgrade.course.catalogue import Course
 from propgrade.course.schema import Assignment
 from propgrade.errors import UsageError
-from propgrade.languages.python.language import PYTHON
+from propgrade.languages.choice import languages_in
 from propgrade.sandbox.sandbox import Sandbox
 from propgrade.submission.choice import ranked
 from propgrade.submission.upload import Upload
@@ -54,9 +54,12 @@ def infer_assignment(course: Course, upload: Upload, only: list[str]) -> Assignm
     assignments = [a for a in assignments if a.tasks.keys() >= set(only)] or assignments
     if len(assignments) == 1:
         return assignments[0]
-    by_file = PYTHON.defined_names(upload, {name for assignment in assignments for name in assignment.names})
+    wanted = {name for assignment in assignments for name in assignment.names}
+    by_file = {
+        file: names for each in languages_in(upload) for file, names in each.defined_names(upload, wanted).items()
+    }
     main = ranked(by_file, assignments[0].spec.file)[0]
-    defined = by_file[main]
+    defined = set(by_file[main])
     counts = {a.id: len(defined.intersection(a.names)) for a in assignments}
     likeliest = sorted(assignments, key=lambda assignment: -counts[assignment.id])
     # A helper may share its name with an exercise of another assignment, so only a clear lead decides.

@@ -10,6 +10,8 @@ from propgrade.errors import UsageError
 from propgrade.files import ENGINE
 from propgrade.languages.python.starter import generated_scripts
 from propgrade.languages.python.starter_notebook import starter_notebook
+from propgrade.languages.r import is_in_r
+from propgrade.languages.r.starter import starter_markdown, starter_script
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,17 +20,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--out",
         type=Path,
         metavar="FILE",
-        help="a .py or .ipynb file (default: the name that the assignment asks for, such as solution.py)",
+        help="a .py, .ipynb, .R, .Rmd or .qmd file (default: the name that the assignment asks for, such as solution.py)",
     )
 
 
 def run(options: argparse.Namespace) -> int:
     assignment = Course(options.course).assignment(options.assignment)
     asked = Path(assignment.spec.file)
-    out: Path = options.out or (asked if asked.suffix else asked.with_suffix(".py"))
+    usual = ".py" if "python" in assignment.spec.languages else ".R"
+    out: Path = options.out or (asked if asked.suffix else asked.with_suffix(usual))
+    if ("r" if is_in_r(out.name, b"") else "python") not in assignment.spec.languages:
+        raise UsageError(f"This assignment does not accept the language of {out.name}. Give --out a {usual} file.")
     others = assignment.starter_files() or {name: text.encode() for name, text in generated_scripts(assignment).items()}
     main = next((name for name in others if Path(name).stem == assignment.file_stem), next(iter(others)))
-    if assignment.supplies.starter and options.out and Path(main).suffix != out.suffix.lower():
+    if is_in_r(out.name, b""):
+        main = out.name
+        others = {main: (starter_script if out.suffix.lower() == ".r" else starter_markdown)(assignment).encode()}
+    elif assignment.supplies.starter and options.out and Path(main).suffix != out.suffix.lower():
         raise UsageError(f"This assignment has its own starter, {main}. Give --out a name that ends as that does.")
     if out.suffix.lower() == ".ipynb" and not assignment.supplies.starter:
         is_installed = ENGINE.parent.name.endswith("-packages")

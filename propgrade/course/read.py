@@ -23,6 +23,7 @@ from propgrade.course.sources import INCLUDED, builtin_root, sources_digest
 from propgrade.course.statement import full_statement, to_html
 from propgrade.course.supplies import BadSupply, read_supplies
 from propgrade.course.tested import note_tests
+from propgrade.course.translation import require_forms_in_r
 from propgrade.course.validate import validate
 from propgrade.course.yamlfile import YamlFile
 from propgrade.errors import UsageError, nearest, unknown
@@ -71,6 +72,7 @@ def read_assignment(root: Path, name: str) -> Assignment:
         tasks[task.id] = task
     if not tasks:
         raise error("The assignment has no exercises.")
+    require_forms_in_r(spec, tasks)
     grouped = [member for group in spec.best_of for member in group.exercises]
     for member in grouped:
         if member not in tasks:

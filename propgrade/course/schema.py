@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from propgrade.values.limits import MOST_BYTES, USUAL_BYTES
@@ -48,6 +48,24 @@ class Limits(Spec):
 class Question(Spec):
     text: str
     options: dict[str, str]
+
+
+class ExerciseInR(Spec):
+    """What differs for a student who answers in R."""
+
+    positions: list[str] = []
+    items: list[str] = []
+    signature: list[str] | None = None
+    call: str = ""
+    wording: dict[str, str] = {}
+
+
+class AssignmentInR(Spec):
+    """What an assignment that accepts R says about it."""
+
+    packages: list[Annotated[str, Meta(pattern=r"^[A-Za-z][A-Za-z0-9.]*$")]] = []
+    forbid: dict[str, list[str]] = {}
+    wording: dict[str, str] = {}
 
 
 class Exercise(Spec, kw_only=True):
@@ -98,6 +116,7 @@ class Exercise(Spec, kw_only=True):
     visibility: Visibility | None = None
     failure_picture: str = ""
     pictures: list[str] = []
+    r: ExerciseInR = field(default_factory=ExerciseInR)
 
     @property
     def names(self) -> list[str]:
@@ -189,6 +208,8 @@ class AssignmentFile(Spec):
     cap: Positive | None = None
     best_of: list[BestOf] = []
     packages: list[str] | None = None
+    languages: Annotated[list[Literal["python", "r"]], Meta(min_length=1)] = field(default_factory=lambda: ["python"])
+    r: AssignmentInR = field(default_factory=AssignmentInR)
     file: Annotated[str, Meta(pattern=FILE_NAME)] = "solution"
     load_seconds: Positive = 60
     starter: str | list[str] = []

@@ -2,11 +2,14 @@
 
 import functools
 import html
+import re
+import textwrap
 from collections.abc import Callable
 from typing import Any
 
 from propgrade.course.schema import Assignment, AssignmentFile, Exercise
 
+WIDTH = 100
 FORMS = (
     "Where a statement asks for an array and says no more, a list or a tuple will do. "
     "The rounding errors of arithmetic are allowed for, but do not round a result unless you are asked to."
@@ -68,6 +71,17 @@ def rules_on_code(spec: Exercise) -> str:
     required = f"You must use {' and '.join(CONSTRUCT_WORDS[name] for name in spec.require)}." * bool(spec.require)
     forbidden = f"You may not use {' or '.join(banned)} in this exercise." * bool(banned)
     return f"{required} {forbidden}".strip()
+
+
+def wrapped(text: str, prefix: str) -> str:
+    """For a starter. Prose is filled anew; lists, tables, formulas and code keep their lines."""
+    if "```" not in text:
+        text = re.sub(r"(?<=[^\n|])(?<!\$\$)\n(?![\s|#]|[-*] |\d+\. |\$\$)", " ", text)
+    lines = (
+        textwrap.wrap(line, WIDTH - len(prefix), break_long_words=False, break_on_hyphens=False)
+        for line in text.splitlines()
+    )
+    return "\n".join((prefix + part).rstrip() for parts in lines for part in parts or [""])
 
 
 def _demands(spec: Exercise) -> dict[str, bool]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from propgrade.course.schema import Assignment
+from propgrade.languages.choice import language_named, languages_in
 from propgrade.languages.interface import Work
-from propgrade.languages.python.language import PYTHON
 from propgrade.submission.choice import has_asked_name, may_be_later_version, ranked
-from propgrade.submission.upload import Upload
+from propgrade.submission.upload import Unreadable, Upload
 
 MOST_NAMED = 10
 
@@ -21,7 +21,7 @@ class Candidates(NamedTuple):
 
 def read_candidates(upload: Upload, assignment: Assignment) -> Candidates:
     """Raises Refused and Unreadable."""
-    works, notes = PYTHON.read(upload, assignment)
+    works, notes = _read_accepted(upload, assignment)
     notes = [*upload.notes, *notes]
     if len(works) == 1:
         return Candidates(works[0], notes=notes)
@@ -50,6 +50,24 @@ def read_candidates(upload: Upload, assignment: Assignment) -> Candidates:
         listed = ", ".join(work.name for work in competing[:MOST_NAMED])
         notes.append(f"{first.name} was graded, because {why}. Other candidates: {listed}.")
     return Candidates(first, others, notes, rivals)
+
+
+def _read_accepted(upload: Upload, assignment: Assignment) -> tuple[list[Work], list[str]]:
+    present = languages_in(upload)
+    accepted = [language for language in present if language.name.lower() in assignment.spec.languages]
+    if not accepted:
+        names = " or ".join(language_named(name).name for name in assignment.spec.languages)
+        raise Unreadable(f"The submission holds no code in {names}, which is all that this assignment accepts.")
+    works, notes = list[Work](), list[str]()
+    for language in accepted:
+        try:
+            own, remarks = language.read(upload, assignment)
+        except Unreadable as problem:
+            own, remarks = [], [str(problem)]
+        works, notes = [*works, *own], notes + remarks
+    if not works:
+        raise Unreadable(" ".join(notes))
+    return works, notes
 
 
 def _has_several_files(assignment: Assignment) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from propgrade.course.schema import Assignment, Task
 from propgrade.course.statement import number
 from propgrade.course.withheld import is_withheld
@@ -36,7 +38,10 @@ class Grading:
         found: Candidates,
     ) -> None:
         self._assignment, self._exams, self._withheld, self._found = assignment, exams, withheld, found
-        self._main, *self._others = (Loads(assignment, work, sandbox) for work in (found.main, *found.others))
+        self._main, *self._others = (
+            Loads(replace(assignment, absent_modules=work.language.absent_packages(assignment)), work, sandbox)
+            for work in (found.main, *found.others)
+        )
         self.judged: dict[str, Judged] = {}
         self._outcomes: dict[str, Outcome] = {}
 
@@ -149,7 +154,12 @@ class Grading:
     def outcomes_of(self, tasks: list[Task]) -> list[Outcome]:
         """An exercise without a verdict yet is a fault, so that a result that is saved early shows no false zero."""
         unjudged = fault_verdict("It was not run.")
-        return [self._outcomes.get(task.id) or outcomes.bare_outcome(task, unjudged) for task in tasks]
+        return [
+            self.judged[task.id].loads.work.language.reworded(self._outcomes[task.id], self._assignment)
+            if task.id in self._outcomes
+            else outcomes.bare_outcome(task, unjudged)
+            for task in tasks
+        ]
 
     def _skipped_at_first(self) -> list[Skipped]:
         """Later loads depend on which exercises failed, and that may be secret."""

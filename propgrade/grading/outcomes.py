@@ -1,5 +1,6 @@
 """Turns verdicts into the outcomes of a result."""
 
+import functools
 from contextlib import suppress
 from typing import Any
 
@@ -59,7 +60,7 @@ def fault_result(assignment: Assignment, cause: str) -> Result:
 def outcome_of(task: Task, verdict: Verdict, work: Work) -> Outcome:
     """With the facts of a failure, and without a diagnosis."""
     outcome, trial = bare_outcome(task, verdict), verdict.failure
-    has_failed = verdict.status in WENT_WRONG
+    has_failed, outcome.language = verdict.status in WENT_WRONG, work.language.name
     outcome.cases = sum(each.cases.group.count for each in ([trial] if trial else verdict.trials))
     outcome.notes += work.remarks_on(task.id, has_failed) if has_failed or verdict.status == "passed" else []
     outcome.place = work.place_of(task.id) if has_failed else None
@@ -91,15 +92,16 @@ def _counterexample(task: Task, trial: Trial, work: Work) -> Counterexample:
     arguments, observed = trial.cases.arguments(miss.arguments), trial.observation(index) if not miss.stopped else None
     as_json = {name: to_json(value) for name, value in arguments.items()}
     example = Counterexample(as_json, None, work.language.show_call(task.spec, arguments))
+    show_result = functools.partial(work.language.show_result, task.spec)
     example.printed = observed.printed if observed else ""
     if observed and not miss.raised:
-        example.returned, example.returned_text = to_json(observed.value), show(observed.value)
+        example.returned, example.returned_text = to_json(observed.value), show_result(observed.value)
         if miss.rule == RAISE_RULE:  # The message says it all.
             example.returned_text = None
         if task.spec.has_dialogue:
             _add_dialogue(task, trial, index, example)
         if miss.is_comparison and not task.spec.answer_is_secret:
-            example.expected_text = show(trial.cases.case(index).expected)
+            example.expected_text = show_result(trial.cases.case(index).expected)
         if any(isinstance(item, Table) for item in walk([observed.value, *trial.cases.case(index)[:3]])):
             example.tables = _result_tables(task, trial, index, observed.value)
     given = [grid_of(name, value) for name, value in arguments.items() if isinstance(value, Table)]

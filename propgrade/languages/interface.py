@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from propgrade.course.schema import Assignment, Exercise, Task
-from propgrade.result import Diagnosis, Place
+from propgrade.result import Diagnosis, Outcome, Place
+from propgrade.sandbox import Runtime
 from propgrade.sandbox.protocol import Corner, Frame, Meaning, Raised, Skipped, Step, Target
 from propgrade.submission.upload import Upload
 
@@ -196,7 +197,10 @@ class Hinter(Protocol):
 
 class Language(Protocol):
     name: str
-    runtime: str  # The module that serves it inside the sandbox.
+
+    @property
+    def runtime(self) -> Runtime:
+        """Raises SandboxFault if the language is not installed."""
 
     def read(self, upload: Upload, assignment: Assignment) -> tuple[Sequence[Work], list[str]]:
         """Each file that could be graded or that the work writes, and notes on unreadable ones. Raises Refused."""
@@ -204,7 +208,12 @@ class Language(Protocol):
     def defined_names(self, upload: Upload, wanted: Collection[str]) -> Mapping[str, Collection[str]]:
         """Which of these names each file defines, if only as a stub. Raises Refused and Unreadable."""
 
+    def absent_packages(self, assignment: Assignment) -> list[str]:
+        """Those that the assignment offers and this machine lacks, by the names that code uses."""
+
     def starter(self, assignment: Assignment) -> str: ...
+
+    def statement_html(self, assignment: Assignment, name: str) -> str: ...
 
     def show_signature(self, spec: Exercise) -> str: ...
 
@@ -213,3 +222,8 @@ class Language(Protocol):
 
     def show_call(self, spec: Exercise, arguments: Mapping[str, Any]) -> str:
         """Code that can be pasted to repeat a call."""
+
+    def show_result(self, spec: Exercise, value: Any) -> str: ...
+
+    def reworded(self, outcome: Outcome, assignment: Assignment) -> Outcome:
+        """With its messages in the words of the language. The mark stays as it is."""

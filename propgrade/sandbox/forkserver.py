@@ -15,7 +15,7 @@ from propgrade.sandbox import LIBRARY_FOLDERS, protocol
 from propgrade.sandbox.protocol import Setup
 
 
-class Runtime(Protocol):
+class RuntimeModule(Protocol):
     """The module that serves one language. It must import all of the engine that it needs, which is then closed."""
 
     def prepare(self, is_guarded: bool) -> None:
@@ -30,7 +30,7 @@ class Runtime(Protocol):
 def main(forks: bool, runtime_name: str) -> None:
     from importlib import import_module
 
-    runtime: Runtime = import_module(runtime_name)
+    runtime: RuntimeModule = import_module(runtime_name)
     reading, writing = os.dup(0), os.dup(1)
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
@@ -52,7 +52,7 @@ def _read_setup(reading: int) -> Setup:
     return setup
 
 
-def _fork_runners(runtime: Runtime, reading: int, writing: int, nowhere: int) -> None:
+def _fork_runners(runtime: RuntimeModule, reading: int, writing: int, nowhere: int) -> None:
     import _socket
     import array
     import signal
@@ -92,7 +92,7 @@ def _fork_runners(runtime: Runtime, reading: int, writing: int, nowhere: int) ->
         protocol.write_message(writing, msgspec.msgpack.encode((runner, status)))
 
 
-def _be_the_runner(runtime: Runtime, reading: int, writing: int, nowhere: int) -> None:
+def _be_the_runner(runtime: RuntimeModule, reading: int, writing: int, nowhere: int) -> None:
     import threading
 
     page = os.open(_read_setup(reading).page, os.O_RDWR | getattr(os, "O_BINARY", 0))

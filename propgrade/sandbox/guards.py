@@ -140,7 +140,7 @@ def _landlock_ruleset(setup: Setup) -> Any:
     ctypes.set_errno(0)
     ruleset = Ruleset()
     libraries = [*sys.path, f"{sys.base_prefix}/lib", *SYSTEM_PATHS, *os.environ.get("LD_LIBRARY_PATH", "").split(":")]
-    roots = {os.path.realpath(path) for path in libraries if path and os.path.exists(path)}
+    roots = {os.path.realpath(path) for path in libraries + setup.readable if path and os.path.exists(path)}
     # An installed propgrade carries the built-in course, with its solutions.
     private = [os.path.realpath(p) for p in (*setup.private, *(f"{r}/propgrade" for r in roots)) if os.path.exists(p)]
     for root in map(Path, roots):

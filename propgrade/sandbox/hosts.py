@@ -53,7 +53,9 @@ class Host(ABC):
         self.scratch = Scratch()
         self.guards: list[str] = []
         self.is_usable = True
-        self._setup = Setup(self.scratch.path, [str(path) for path in private], guards_off())
+        self._setup = Setup(
+            self.scratch.path, [str(path) for path in private], guards_off(), [*launched.runtime.folders]
+        )
 
     def _ask(self, writing: int, reading: int, message: Setup | None) -> Any:
         try:

@@ -4,11 +4,11 @@ import os
 import subprocess
 import sys
 
-from propgrade.sandbox import LIBRARY_FOLDERS
+from propgrade.sandbox import LIBRARY_FOLDERS, Runtime
 
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _PASSED_ON = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
-_started_early: dict[str, "Launched"] = {}
+_started_early: dict[Runtime, "Launched"] = {}
 
 
 def guards_off() -> list[str]:
@@ -29,19 +29,17 @@ def _import_path() -> list[str]:
 
 
 class Launched:
-    """`runtime` names the module that serves a language inside the sandbox."""
-
-    def __init__(self, runtime: str) -> None:
-        self.forks = can_fork()
+    def __init__(self, runtime: Runtime) -> None:
+        self.forks, self.runtime = can_fork(), runtime
         environment = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
-        environment |= ONE_THREAD | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+        environment |= ONE_THREAD | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"} | dict(runtime.environment)
         environment["MALLOC_ARENA_MAX"] = "1"  # Each further arena would take 64 MB of the memory limit.
         if sys.platform == "win32":
             environment["PATH"] = os.environ.get("PATH", "")  # For DLLs.
         engine_home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
         boot = f"import gc, sys; gc.disable(); sys.path[:] = [{engine_home!r}]; import propgrade\n"
         boot += f"sys.path[:] = {_import_path()!r}\n"
-        boot += f"from propgrade.sandbox.forkserver import main; main({self.forks}, {runtime!r})"
+        boot += f"from propgrade.sandbox.forkserver import main; main({self.forks}, {runtime.module!r})"
         ours = theirs = None
         if self.forks:
             import _socket
@@ -62,11 +60,11 @@ class Launched:
             theirs.close()
 
 
-def start_early(runtime: str) -> None:
+def start_early(runtime: Runtime) -> None:
     _started_early[runtime] = Launched(runtime)
 
 
-def launch(runtime: str) -> Launched:
+def launch(runtime: Runtime) -> Launched:
     return _started_early.pop(runtime, None) or Launched(runtime)
 
 

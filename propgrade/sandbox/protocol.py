@@ -227,6 +227,7 @@ class Setup(Struct):
     scratch: str
     private: list[str]
     guards_off: list[str]
+    readable: list[str] = []  # The folders of the language.
     page: str = ""  # The progress page of a runner that is not forked.
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
+from propgrade.sandbox import Runtime
 from propgrade.sandbox.hosts import ForkingHost, Host, SandboxFault, SpawnedHost
 from propgrade.sandbox.launch import can_fork, launch
 from propgrade.sandbox.runner import Runner, Stopped
@@ -14,9 +15,9 @@ MARKING_GUARDS = ("reads", "writes", "seccomp")
 class Sandbox:
     """`private` lists what student code must not read."""
 
-    def __init__(self, private: Sequence[Path], runtime: str) -> None:
+    def __init__(self, private: Sequence[Path], runtime: Runtime) -> None:
         self._private, self._usual_runtime = private, runtime
-        self._hosts: dict[tuple[str, bool], Host] = {}
+        self._hosts: dict[tuple[Runtime, bool], Host] = {}
         self._runner: Runner | None = None
         self._guards: list[str] = []
         self.on_tick: Callable[[], None] = lambda: None  # Called while a reply is late.
@@ -47,7 +48,12 @@ class Sandbox:
         return [guard for guard in MARKING_GUARDS if guard not in self.guards]
 
     def start(
-        self, runtime: str, files: Mapping[str, bytes], folders: Collection[str], trusted: list[str], others: list[str]
+        self,
+        runtime: Runtime,
+        files: Mapping[str, bytes],
+        folders: Collection[str],
+        trusted: list[str],
+        others: list[str],
     ) -> Runner:
         """Ends the last runner, and gives one beside a copy of these files, with these libraries imported.
 
@@ -71,7 +77,7 @@ class Sandbox:
         if self._runner and not self._runner.is_ended:
             self._runner.end()
 
-    def _host(self, runtime: str, heavy: bool) -> Host:
+    def _host(self, runtime: Runtime, heavy: bool) -> Host:
         key = runtime, heavy
         if key in self._hosts and not self._hosts[key].is_usable:
             self._hosts.pop(key).close()
@@ -84,7 +90,7 @@ class Sandbox:
             self._guards = self._hosts[key].guards
         return self._hosts[key]
 
-    def _ready_host(self, runtime: str, libraries: list[str]) -> Host:
+    def _ready_host(self, runtime: Runtime, libraries: list[str]) -> Host:
         # Forking takes several times longer with large libraries, so code that needs them gets a second server.
         for is_last_try in (False, True):
             host = self._host(runtime, heavy=bool(libraries))

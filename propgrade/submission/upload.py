@@ -14,7 +14,7 @@ MAX_LARGE_DATA_BYTES = 100 << 20  # For all large data files together. Further o
 MAX_FILES = 5000
 MAX_FOLDER_DEPTH = 20
 LITTER = {"__pycache__", "__macosx", "node_modules", "site-packages", "venv", "propgrade", "thumbs.db", "desktop.ini"}
-_CODE_NAME = re.compile(r"\.(py|pyw|i?pynb)(\.txt|\.json)?$", re.IGNORECASE)
+_CODE_NAME = re.compile(r"\.(py|pyw|i?pynb|r|[rq]md)(\.txt|\.json)?$", re.IGNORECASE)
 _ARCHIVE_NAME = re.compile(r"\.(zip|tgz|tar(\.gz|\.bz2|\.xz)?)$", re.IGNORECASE)
 
 

@@ -8,6 +8,7 @@ import jinja2
 
 from propgrade.course.schema import Assignment
 from propgrade.files import ENGINE, read_cached, write_cached
+from propgrade.languages.choice import language_named
 from propgrade.result import Result
 from propgrade.views import svg, trace, words
 
@@ -23,7 +24,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.globals.update(words=words, svg=svg, trace=trace)
+    environment.globals.update(words=words, svg=svg, trace=trace, language_named=language_named)
     return environment
 
 

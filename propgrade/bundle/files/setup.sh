@@ -10,6 +10,17 @@ if ! python3 -c 'import ctypes, ensurepip; ctypes.CDLL("libseccomp.so.2")' 2>/de
     DEBIAN_FRONTEND=noninteractive apt-get install -y python3-venv libseccomp2
 fi
 
+packages=/autograder/source/r-packages.txt
+if [ -f $packages ]; then
+    install() { apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"; }
+    command -v Rscript >/dev/null || install r-base-core r-recommended
+    for package in $(cat $packages); do
+        has_it() { Rscript -e "library($package)" >/dev/null 2>&1; }
+        has_it || install "r-cran-${package,,}" || { install r-base-dev && Rscript -e "install.packages('$package')"; }
+        has_it
+    done
+fi
+
 # Outside source/, which student code cannot enter. Gradescope's own scripts need the system's Python as it is.
 python3 -m venv /autograder/venv
 cd /autograder/source

@@ -1,3 +1,5 @@
 """Python scripts and notebooks. `runtime/` runs inside the sandbox, and the rest in the judge."""
 
-RUNTIME = "propgrade.languages.python.runtime.session"
+from propgrade.sandbox import Runtime
+
+RUNTIME = Runtime("propgrade.languages.python.runtime.session")

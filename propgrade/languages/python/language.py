@@ -13,6 +13,8 @@ from propgrade.languages.python.course_code import import_lines
 from propgrade.languages.python.source import Source
 from propgrade.languages.python.sourcetree import SourceTree
 from propgrade.languages.python.work import PythonWork
+from propgrade.languages.r import is_in_r
+from propgrade.result import Outcome
 from propgrade.submission.supplied import as_the_starter
 from propgrade.submission.upload import Unreadable, Upload, is_code
 from propgrade.values.dialogue import as_lines, as_words
@@ -44,6 +46,18 @@ class Python:
             found[source.name] = {name for each in (source, *starred) for name in wanted if name in each.bindings}
             found[source.name] |= {name for name in wanted if posixpath.basename(source.name) == f"{name}.py"}
         return found
+
+    def absent_packages(self, assignment: Assignment) -> list[str]:
+        return assignment.absent_modules
+
+    def statement_html(self, assignment: Assignment, name: str) -> str:
+        return assignment.tasks[name].statement_html
+
+    def show_result(self, spec: Exercise, value: Any) -> str:
+        return show(value)
+
+    def reworded(self, outcome: Outcome, assignment: Assignment) -> Outcome:
+        return outcome
 
     def starter(self, assignment: Assignment) -> str:
         from propgrade.languages.python.starter import starter_script
@@ -96,7 +110,7 @@ def _candidates(upload: Upload, tree: SourceTree, wanted: Collection[str]) -> tu
     if upload.main:
         return [tree.source(upload.main)], []
     as_text = [name for name in upload.files if posixpath.splitext(name)[1].lower() in ("", ".txt", ".json")]
-    names = [name for name in upload.files if is_code(name)] or as_text
+    names = [name for name in upload.files if is_code(name) and not is_in_r(name, upload.files[name])] or as_text
     marks = [name.encode(encoding) for name in wanted for encoding in ("utf-8", "utf-16-le")]
     # A vendored library or a module of data is no candidate, and must not use up the limits.
     naming = [name for name in names if any(mark in upload.files[name] for mark in marks)] if len(names) > 1 else []

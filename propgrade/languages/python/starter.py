@@ -1,25 +1,10 @@
 """The file that a student starts from."""
 
-import re
-import textwrap
-
 from propgrade.course.schema import Assignment, Exercise
-from propgrade.course.statement import full_statement, preface, worth
+from propgrade.course.statement import full_statement, preface, worth, wrapped
 from propgrade.values import forms
 
-WIDTH = 100
 _IMPORTS = {"table": "import pandas as pd", "series": "import pandas as pd", "tensor": "import torch"}
-
-
-def _wrapped(text: str, prefix: str) -> str:
-    # Prose is filled anew; lists, tables, formulas and code keep their lines.
-    if "```" not in text:
-        text = re.sub(r"(?<=[^\n|])(?<!\$\$)\n(?![\s|#]|[-*] |\d+\. |\$\$)", " ", text)
-    lines = (
-        textwrap.wrap(line, WIDTH - len(prefix), break_long_words=False, break_on_hyphens=False)
-        for line in text.splitlines()
-    )
-    return "\n".join((prefix + part).rstrip() for parts in lines for part in parts or [""])
 
 
 def stub(spec: Exercise, docstring: str = "") -> str:
@@ -39,7 +24,7 @@ def stub(spec: Exercise, docstring: str = "") -> str:
         return f"def test_{spec.name}():\n    pass"
     if not spec.is_callable:
         return "\n".join(f"{name} = ..." for name in spec.names)
-    quoted = _wrapped(docstring, "    ").replace('"""', "'''").lstrip()
+    quoted = wrapped(docstring, "    ").replace('"""', "'''").lstrip()
     text = f'    r"""{quoted}\n    """\n' if docstring else ""
     if spec.kind != "class":
         is_open = not spec.checks and spec.signature is None  # Only its tests show what it takes.
@@ -83,7 +68,7 @@ def starter_script(assignment: Assignment) -> str:
 def _script(assignment: Assignment, specs: list[Exercise]) -> str:
     is_shared = not all(spec.own_file for spec in specs)
     blocks = [
-        _wrapped(f"{assignment.title}\n\n{preface(assignment)}".strip(), "# ") + f"\n\n{imports(assignment)}"
+        wrapped(f"{assignment.title}\n\n{preface(assignment)}".strip(), "# ") + f"\n\n{imports(assignment)}"
     ] * is_shared
     homes = {
         task.spec.name: task.spec.own_file or assignment.file_stem
@@ -93,10 +78,10 @@ def _script(assignment: Assignment, specs: list[Exercise]) -> str:
     for spec in specs:
         text, home = _heading(spec), homes.get(spec.name, "").removesuffix(".py")
         if spec.kind == "program":
-            blocks.append(_wrapped(text, "# "))
+            blocks.append(wrapped(text, "# "))
         elif spec.is_callable:
             blocks.append(stub(spec, text))
         else:
             taking = f"from {home} import {spec.name}\n\n\n" if spec.kind == "tests" and home and not is_shared else ""
-            blocks.append(f"{_wrapped(text, '# ')}\n{taking}{stub(spec)}")
+            blocks.append(f"{wrapped(text, '# ')}\n{taking}{stub(spec)}")
     return "\n\n\n".join(blocks) + "\n"

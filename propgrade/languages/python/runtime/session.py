@@ -34,6 +34,7 @@ from propgrade.languages.python.runtime.seeding import seed_all
 from propgrade.languages.python.runtime.standins import Inert
 from propgrade.languages.python.runtime.targets import Abandoned, Editor, load_driver
 from propgrade.sandbox import protocol
+from propgrade.sandbox.memory import limit_address_space
 from propgrade.sandbox.protocol import Calls, Definition, Load, Loaded, Preload, Raised, Reply, Said, Say, Target
 from propgrade.timing import cpu_limit
 from propgrade.values import wire
@@ -100,16 +101,6 @@ def answer_requests(reading: int, writing: int, page: int) -> None:
             protocol.write_message(writing, msgspec.msgpack.encode(answer))
 
 
-def _limit_address_space(soft: int, hard: int = 0) -> None:
-    if soft:
-        import resource
-
-        ceiling = resource.getrlimit(resource.RLIMIT_AS)[1]
-        if hard and (ceiling == resource.RLIM_INFINITY or hard < ceiling):
-            ceiling = hard
-        resource.setrlimit(resource.RLIMIT_AS, (min(soft, ceiling), ceiling))
-
-
 class Session:
     def __init__(self, page: int, call_back: Callable[[bytes], bytes]) -> None:
         self._call_back = call_back
@@ -134,7 +125,7 @@ class Session:
         program = _decode_program(request.program)
         if program.is_random:
             seed_all(0)
-        _limit_address_space(request.address_space, request.most_address_space)
+        limit_address_space(request.address_space, request.most_address_space)
         self._loader = loader = Loader(request, program, self._show_step)
         if program.snapshot:
             self._scopes = snapshot.restore(program.snapshot, loader)
@@ -186,7 +177,7 @@ class Session:
 
     def _take_target(self, request: Calls | Say) -> None:
         if request.target:
-            _limit_address_space(request.address_space)
+            limit_address_space(request.address_space)
             self._target, self._function = request.target, self._aim(request.target, request.edit)
             self._loops = LoopWatch(self._loader.tree.file_of)
 

@@ -1,0 +1,3 @@
+quiz:
+  keys:
+    q1: {answer: b, reasons: {a: One is odd.}}

@@ -20,6 +20,10 @@ jobs:
           go-version: stable
           cache: false
       - run: go install github.com/rhysd/actionlint/cmd/actionlint@latest
+      - uses: r-lib/actions/setup-r@v2
+        with:
+          use-public-rspm: true
+      - run: Rscript -e "install.packages(c('MASS', 'e1071'))"
       - id: chrome
         uses: browser-actions/setup-chrome@v1
       - run: python -m pip install ".[test]" torch

@@ -62,6 +62,10 @@
   returns: "sign[n]"
   failure_picture: prediction_failure
   pictures: [predicted_cars]
+  r:
+    wording:
+      "however slightly.":
+        "however slightly. This function hides R's own `predict`, so call that one as `stats::predict`."
 
 - id: offset_through
   title: A boundary through a point

@@ -12,7 +12,7 @@
   inputs: {X: "int[n, d]", t: "int[n]"}
   forbid: [sklearn]
   r:
-    items: [m, indices]
+    items: {m: int, indices: "list[int]"}
     positions: [indices]
     wording:
       "a tuple of distinct column numbers, counted from 0":
@@ -36,6 +36,9 @@
   checks: [makes_fewest_errors]
   forbid: [sklearn]
   failure_picture: draw_thresholds
+  r:
+    wording:
+      ", as floats,": ","
 
 - id: polynomial_errors
   title: Training error and test error

@@ -92,3 +92,5 @@
     wording:
       "`sklearn.datasets.load_digits()`":
         "scikit-learn's file `datasets/data/digits.csv.gz`, which has 64 pixels and then the digit on each line"
+      "from index 0": "from the first"
+      "0, 1, 2, 3, 4, 0, 1": "1, 2, 3, 4, 5, 1, 2"

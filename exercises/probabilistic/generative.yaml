@@ -96,6 +96,9 @@
   inputs: {theta: "float[K, W]"}
   returns: float[K, W+1]
   forbid: [sklearn]
+  r:
+    wording:
+      "class 0 gets": "class 1 gets"
 
 - id: bayes_log_odds
   title: The evidence in bits

@@ -77,3 +77,6 @@
   returns: sign[n]
   failure_picture: draw_network_case
   pictures: [draw_network_region]
+  r:
+    wording:
+      "`A[j]`": "`A[j, ]`"

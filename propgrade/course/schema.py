@@ -54,7 +54,7 @@ class ExerciseInR(Spec):
     """What differs for a student who answers in R."""
 
     positions: list[str] = []
-    items: list[str] = []
+    items: dict[str, str] = {}
     signature: list[str] | None = None
     call: str = ""
     wording: dict[str, str] = {}

@@ -1,6 +1,6 @@
 """Refuses an assignment that accepts R and has an exercise that an answer in R could not earn."""
 
-from propgrade.course.schema import AssignmentFile, Task
+from propgrade.course.schema import MATCHES_REFERENCE, AssignmentFile, Task
 from propgrade.errors import UsageError
 from propgrade.values import forms
 
@@ -30,6 +30,12 @@ def _problem(task: Task, assignment: AssignmentFile) -> str:
     }
     if reason := next((reason for reason, applies in only_in_python.items() if applies), ""):
         return f"{reason}, which has no form in R. Move it to an assignment in Python alone"
+    results = [text for text in (spec.r.items or parts).values() if text.strip() != "str"]
+    is_open = any(form.type == "any" for text in results for form in forms.parse(text).nested())
+    if is_open and MATCHES_REFERENCE in spec.checks:
+        return (
+            "leaves the form of its result open. R cannot tell one number from a list of one, so give it in 'returns'"
+        )
     for ban in (ban for ban in spec.forbid if ban not in assignment.r.forbid):
         return f"forbids {ban}. List what that means in R, if anything, under 'r: forbid' in assignment.yaml"
     for name in (name for name in spec.r.positions if name not in (*spec.parameters, *parts, *spec.r.items)):

@@ -231,6 +231,7 @@ def _candidates(pairs: Sequence[Pair], same: Sameness) -> Iterator[tuple[str, Ca
         yield "uses 0 where the label is -1", lambda p: is_within(p.wanted, (-1, 1)) and same(p.got, p.wanted > 0)
         yield "uses -1 where the label is 0", lambda p: is_within(p.wanted, (0, 1)) and same(p.got, 2 * p.wanted - 1)
         yield "has every entry the wrong way round", lambda p: is_within(p.wanted, (0, 1)) and same(p.got, 1 - p.wanted)
+    if is_array and any(p.got.size for p in pairs):
         yield (
             "lists indices in place of True and False",
             lambda p: p.wanted.ndim and is_within(p.wanted, (0, 1)) and same(p.got, np.flatnonzero(p.wanted)),

@@ -41,6 +41,19 @@ def test_an_exercise_without_a_form_in_r_is_named(course, tmp_path):
         Course(tmp_path).assignment("basics")
 
 
+@pytest.mark.parametrize(
+    "said, meant",
+    [
+        ("Entry [0, 1] of the result is nan; expected 2.", "Entry [1, 2] of the result is NA; expected 2."),
+        ("Row 0 is [[1, -2.5e-07], [0, 1]], not [3].", "Row 1 is rbind(c(1, -2.5e-07), c(0, 1)), not c(3)."),
+        ("rbf[0, 2] is None.", "rbf[1, 3] is NULL."),
+    ],
+)
+def test_a_message_counts_from_one(course, said, meant):
+    assignment = Course(course).assignment("basics")
+    assert wording.message(said, assignment.tasks["scores"].spec, assignment) == meant
+
+
 def test_without_r_there_is_no_mark_and_a_message(check, course, tmp_path):
     (tmp_path / "work.R").write_text(RIGHT)
     found = check("work.R", "--course", course, "--only", "scores", env={"PATH": ""}).outcomes["scores"]

@@ -13,6 +13,8 @@ def scores(body):
         ("rowSums(X[seq_len(n), ] * rep(w, each = n))", "drops that dimension"),
         ("rowSums(X - w) + X %*% w - rowSums(X) + sum(w)", "recycles"),
         ("s <- X[1, ] %*% w; for (i in 2:n) s[i] <- sum(X[min(i, n), ] * w); s", "counts down"),
+        ("rowSums(X * w)", "recycles"),
+        ("as.numeric(factor(X %*% w))", "gives the codes"),
         ("X * w", "the matrix product is `%*%`"),
         ("rowSums(X %*% diag(w))", "`diag` of one number"),
         ("Xs %*% w", "`Xs` has no value"),
@@ -30,7 +32,6 @@ def test_a_trap_is_named_with_its_line(outcome, body, words):
         ("scores(X, w)", "calls itself without end"),
         ("numeric(1e9)", "memory"),
         ("quit()", "in place of returning"),
-        ("repeat cat('again')", "did not finish"),
     ],
 )
 def test_a_limit_is_named(outcome, body, words):

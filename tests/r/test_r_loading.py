@@ -80,7 +80,7 @@ def test_only_the_chunks_that_knitr_runs_count(outcome, name, left_out):
 
 
 def test_a_notebook_is_known_by_its_kernel(outcome):
-    cells = [{"cell_type": "code", "source": code} for code in ("1 +", "scores <- function(X, w) {\n  stop('no')\n}")]
+    cells = [{"cell_type": "code", "source": code} for code in ("1 +", "scores <- function(X, w) {\n  X + 'a'\n}")]
     notebook = {"cells": cells, "metadata": {"kernelspec": {"name": "ir", "language": "R"}}}
     (place,) = outcome({"work.ipynb": json.dumps(notebook)}).traceback
     assert (place.cell, place.line) == (2, 2)

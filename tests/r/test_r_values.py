@@ -31,7 +31,7 @@ RIGHT = {
     "quiz": ['list(q1 = "b")', 'c(q1 = "B")'],
 }
 WRONG = [
-    ("scores", "function(X, w) NULL", "is NULL; expected a vector of length"),
+    ("scores", "function(X, w) for (i in w) X", "is NULL; expected a vector of length"),
     ("scores", "function(X, w) rep(NA, nrow(X))", "NA"),
     ("scores", "function(X, w) factor(X %*% w)", "factor"),
     ("scores", "function(X, w) function() 1", "function"),

@@ -56,6 +56,7 @@ class RHinter:
             known = {*raised.values, *(each.name for each in self._functions)}
             close = nearest(raised.name, known - {raised.name})
             hint = f"`{raised.name}` has no value here." + (f" Is `{close}` meant?" if close else "")
+            hint += " If a package has it, load that with `library`." * (not close and "find function" in raised.text)
             return diagnosis_at(hint, "name", place, f"Uses `{raised.name}`, which has no value")
         named = set(re.findall(r"[\w.]+", place.code)) if place else set()
         shapes = [f"`{name}` is {value.text}" for name, value in raised.values.items() if name in named]

@@ -42,7 +42,8 @@ DIAGONAL = Fault(
     "Calls `diag` on one number",
     "`diag` of one number n is the n by n identity matrix, and not a matrix that holds n (see its `nrow`)",
 )
-ELEMENTWISE = Fault(Rank.SLIP, "Has `*` for `%*%`", "`*` multiplies entry by entry, and the matrix product is `%*%`")
+# A product can also hide a dropped dimension or a recycled vector, so those are tried first.
+ELEMENTWISE = Fault(Rank.GUARD, "Has `*` for `%*%`", "`*` multiplies entry by entry, and the matrix product is `%*%`")
 MATRIX_PRODUCT = Fault(Rank.SLIP, "Has `%*%` for `*`", "`%*%` is the matrix product, and `*` works entry by entry")
 PRECEDENCE = Fault(Rank.SLIP, "Misreads `1:n - 1`", "`:` is done before `+` and `-`, so `1:n - 1` is `(1:n) - 1`")
 BY_COLUMN = Fault(Rank.SLIP, "Fills a matrix in the wrong direction", "`matrix` fills column by column unless told")
@@ -51,6 +52,8 @@ NOT_A_NUMBER = Fault(
     "Keeps a matrix where a number or a vector is meant",
     "a matrix product is a matrix even if it has one entry or one column (see `drop`)",
 )
+SAMPLE = Fault(Rank.SLIP, "Calls `sample` on one number", "`sample` of one number n draws from `1:n`")
+CODES = Fault(Rank.SLIP, "Takes a factor's codes for its labels", "`as.numeric` of a factor gives the codes 1, 2, ...")
 BOUNDARY = Fault(Rank.SLIP, "Mistakes the case of equality", "the comparison is wrong where both sides are equal")
 COMPARISON = Fault(Rank.REPLACEMENT, "Has a wrong comparison", "the comparison is the wrong one")
 SIGN = Fault(Rank.REPLACEMENT, "Has a wrong sign", "a sign is wrong")
@@ -71,6 +74,9 @@ _SWAPS = [
     ("%*%", "*", MATRIX_PRODUCT),
     (":", "%up_to%", COUNTS_DOWN),
     ("diag", ".diagonal_of", DIAGONAL),
+    ("sample", ".sample_of", SAMPLE),
+    ("as.numeric", ".labels_of", CODES),
+    ("as.integer", ".labels_of", CODES),
     *_both_ways(BOUNDARY, "< <=, > >="),
     *_both_ways(COMPARISON, "< >, <= >=, < >=, <= >, == !="),
     *_both_ways(SIGN, "+ -"),

@@ -10,7 +10,8 @@ from propgrade.course.statement import full_statement, rules_in_words, rules_on_
 
 FORMS = (
     "Numbers arrive as numeric vectors and matrices. Where a statement asks for several values, return a list of "
-    "them, in that order or with those names. A one-column matrix will do for a vector, and names and dimnames are "
+    "them, in that order or with those names. The shape (n, d) means n rows and d columns. A one-column matrix will "
+    "do for a vector and a 1 by 1 matrix for a number, and names and dimnames are "
     "ignored. Positions count from 1. Do not round a result unless you are asked to."
 )
 _WORDS = {"None": "NULL", "True": "TRUE", "False": "FALSE"}
@@ -22,19 +23,26 @@ _PHRASES = [
     (r"\barrays(?=\sof\s(?:length|that\sshape))", "vectors"),
     (r"\ban matrix\b", "a matrix"),
     (r"\blen\(", "length("),
-    (r"\ban integer matrix\b", "a matrix"),
+    (r"\ban? integer (matrix|vector)\b", r"a \1"),
+    (r"\bshapes(\s)`\((\w+),\)`(\sand\s)`\((\w+),\)`", r"lengths\1`\2`\3`\4`"),
+    (r"(?<=\bvectors of that )shape", "length"),
     (r"\ba Boolean vector\b", "a logical vector"),
     (r"\b(None|True|False)\b(?! of\b)", lambda found: _WORDS[found[0]]),
 ]
 _MESSAGES = [
     (r"\ba (?:dict|tuple)\b", "a list"),
     (r"\bDataFrame\b", "data frame"),
-    (r"\bnan\b", "NA or NaN"),
+    (r"\bnan\b", "NA"),
+    (r"holds NaN or infinity\. Is there ", "holds NA, NaN or Inf. Is there a subscript past the end, "),
+    (r"expected (\d+) parts: \((.*?)\)", r"expected a list of \1 parts: \2"),
     (r"\binf\b", "Inf"),
     (r"\b(as )\{\"(\w+)\": \"...\"\}", r'\1list(\2 = "...")'),
     (r"\ba list of (\d+ items?); expected a list such", r"a list of \1 without names; expected a list such"),
 ]
-_POSITIONS = re.compile(r"\b((?:[Ee]ntry|[Pp]art) \[[\d, ]+\]|(?:[Rr]ow|[Cc]olumn|[Ff]old|[Ee]ntry) \d+\b)")
+_POSITIONS = re.compile(
+    r"\b(?:(?:[Ee]ntry |[Pp]art |rows |[A-Za-z_]+)\[[\d, ]+\]|(?:[Rr]ow|[Cc]olumn|[Ff]old|[Ee]ntry) \d+\b)"
+)
+_NUMBERS = re.compile(r"(?<![Ee]ntry )(?<![Pp]art )(?<![\w\]])\[[-\d\[nai][-+\d.,e \[\]naif]*(?:\d+ more\]*)?(?<=\])")
 
 
 def in_r(spec: Exercise, assignment: Assignment) -> Exercise:
@@ -64,6 +72,7 @@ def message(text: str, spec: Exercise, assignment: Assignment) -> str:
     if spec.forbid and text == rules_on_code(spec):
         return rules_on_code(in_r(spec, assignment))
     text = _POSITIONS.sub(lambda found: re.sub(r"\d+", lambda number: str(int(number[0]) + 1), found[0]), text)
+    text = _NUMBERS.sub(lambda found: _code(found[0], spec), text)
     text = _phrases(_replaced(text, assignment.spec.r.wording | spec.r.wording))
     for pattern, words in _MESSAGES:
         text = re.sub(pattern, words, text)

@@ -42,7 +42,7 @@ class RWork:
     @property
     def notes(self) -> list[str]:
         unlisted = sorted(self._packages - _BASE_PACKAGES - set(self._assignment.spec.r.packages))
-        return [f"The assignment does not list {', '.join(unlisted[:10])}, so marking may lack it."] * bool(unlisted)
+        return [f"Marking may lack what the assignment does not list: {', '.join(unlisted[:10])}."] * bool(unlisted)
 
     @functools.cached_property
     def _read(self) -> list[Source]:
@@ -196,7 +196,8 @@ class RWork:
 
     def diagnose_absence(self, spec: Exercise) -> Diagnosis | None:
         others = {name for name in self._bindings if name not in self._assignment.names}
-        if spec.name in self._bindings or not (close := nearest(spec.name, others, cutoff=0.8)):
+        others = {name for name in others if self._bindings[name].is_function == spec.is_callable}
+        if spec.name in self._bindings or not (close := nearest(spec.name, others, cutoff=0.82)):
             return None
         place = self._bindings[close].source.place(self._bindings[close].line)
         return diagnosis_at(f"The file defines `{close}`. Is it meant to be `{spec.name}`?", "name", place, "Misnamed")

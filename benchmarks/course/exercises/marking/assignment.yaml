@@ -1,2 +1,3 @@
 title: Six NumPy functions, for batch
 packages: []
+languages: [python, r]

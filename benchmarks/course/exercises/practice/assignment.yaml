@@ -1,2 +1,3 @@
 title: Six NumPy functions, for check
 packages: []
+languages: [python, r]

@@ -91,8 +91,9 @@ class Loader:
                 return
             found = _SYNTAX_ERROR.search(complaint.removeprefix(self._path))
             line = min(int(found[1]) - cell.offset, len(lines)) if found else len(lines)
+            stray = line - 1 if lines[max(line - 1, 0)].strip() in ("}", ")") else start
             for broken in (
-                at for at in range(max(line - 1, start), start - 1, -1) if at == start or _starts(lines[at])
+                at for at in range(max(line - 1, start), start - 1, -1) if at in (start, stray) or _starts(lines[at])
             ):
                 if not isinstance(steps := self._parse(lines, start, broken, cell.offset), str):
                     yield from steps

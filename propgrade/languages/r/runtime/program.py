@@ -12,7 +12,7 @@ class Crossing(Struct):
     parameters: list[str]
     returns: str | dict[str, str]
     positions: list[str]
-    items: list[str]
+    items: dict[str, str]
     kind: str
 
 

@@ -29,9 +29,7 @@ def result_of(value: Vector | None, crossing: Crossing, has_driver: bool = False
     if crossing.kind == "quiz":
         return from_r(value, Form("dict"))
     if crossing.items and (value is None or type(value.items) is list or not len(value.items)):
-        return [
-            _parts(item, dict.fromkeys(crossing.items, "any"), positions) for item in (value.items if value else ())
-        ]
+        return [_parts(item, crossing.items, positions) for item in (value.items if value else ())]
     if isinstance(returns, str):
         return _from_one(from_r(value, form_of(returns))) if "result" in positions else from_r(value, form_of(returns))
     if has_driver and value and len(value.items) == 1 != len(returns) and type(value.items) is not list:

@@ -29,16 +29,22 @@ homes_of <- function(package) {
 
 # Values ----
 
-plain <- function(value, depth = 0) {
-  if (depth > 30) signal("unsendable", "a list that is nested too deep")
-  if (is.null(value)) return(NULL)
-  if (isS4(value) && inherits(value, "Matrix")) value <- as.matrix(value)
-  if (is.raw(value) || !(is.atomic(value) || is.list(value))) return(structure(class(value)[1], kind = "opaque"))
-  if (length(value) > 5e7) signal("unsendable", "a value that is too large to check")
-  if (is.atomic(value) && is.null(attributes(value))) return(value)
+kept_attributes <- function(value) {
   kept <- list(names = names(value), dim = if (length(attr(value, "dim")) > 1) unname(attr(value, "dim")))
   if (is.data.frame(value)) kept[c("kind", "rows")] <- list("table", attr(value, "row.names"))
   if (is.factor(value)) kept$kind <- "factor"
+  kept
+}
+
+is_data <- function(value) is.list(value) || (is.atomic(value) && !is.raw(value))
+
+plain <- function(value, depth = 0) {
+  if (depth > 30) signal("unsendable", "a list that is nested too deep")
+  if (is.null(value)) return(NULL)
+  if (inherits(value, "Matrix")) value <- as.matrix(value)
+  if (!is_data(value)) return(structure(class(value)[1], kind = "opaque"))
+  if (length(value) > 5e7) signal("unsendable", "a value that is too large to check")
+  kept <- kept_attributes(value)
   if (is.factor(value)) value <- as.character(value)
   if (is.list(value)) value <- lapply(unclass(value), plain, depth + 1)
   attributes(value) <- kept
@@ -268,6 +274,8 @@ definitions <- function() {
 # What the edits of the hints are written in.
 behind$`%up_to%` <- function(from, to) if (to < from) integer() else from:to
 behind$.diagonal_of <- function(x, ...) if (is.matrix(x) || ...length()) diag(x, ...) else diag(x, length(x))
+behind$.sample_of <- function(x, ...) if (length(x) == 1) x else sample(x, ...)
+behind$.labels_of <- function(x) as.numeric(if (is.factor(x)) as.character(x) else x)
 behind$.by_row <- function(x) structure(list(x), class = "by_row")
 registerS3method("Ops", "by_row", function(e1, e2) {
   sides <- lapply(list(e1, e2), function(side) if (inherits(side, "by_row")) side[[1]] else side)

@@ -13,14 +13,16 @@ from common import COURSE, GRADE, HERE, fresh, on_cores, passed_in, require_mark
 from submissions import SIGNATURES
 from tools import export_cases
 
+from propgrade.course.catalogue import Course
 from propgrade.languages.r.runtime import serial
 from propgrade.languages.r.runtime.arguments import to_r
+from propgrade.store.marking import read_bank
 
 PEER_SHARE = 10  # testthat gets one submission in this many, since its time is the same for each.
 
 
 def write_cases(bank: Path, path: Path) -> None:
-    export_cases(bank, path)
+    export_cases(read_bank(bank, Course(COURSE).assignment("marking")), path)
     cases = {
         name: [{"arguments": dict(enumerate(arguments)), "expected": expected} for arguments, expected in group]
         for name, group in pickle.loads(path.read_bytes()).items()

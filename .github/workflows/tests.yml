@@ -23,7 +23,7 @@ jobs:
       - uses: r-lib/actions/setup-r@v2
         with:
           use-public-rspm: true
-      - run: Rscript -e "install.packages(c('MASS', 'e1071'))"
+      - run: Rscript -e "install.packages(c('MASS', 'e1071', 'mvtnorm', 'lpSolve', 'quadprog'))"
       - id: chrome
         uses: browser-actions/setup-chrome@v1
       - run: python -m pip install ".[test]" torch

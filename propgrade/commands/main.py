@@ -39,6 +39,18 @@ def _overview() -> str:
     return f"usage: python grade.py [COMMAND] ...   (or: propgrade [COMMAND] ...)\n\n{rows}\n\n{advice}"
 
 
+def _start_the_sandbox(arguments: list[str]) -> None:
+    """For the language that the file's name suggests. A wrong guess costs only time."""
+    if not any(argument.lower().endswith((".r", ".rmd", ".qmd")) for argument in arguments):
+        launch.start_early(RUNTIME)
+        return
+    from propgrade.languages.r.installation import installation
+    from propgrade.sandbox.hosts import SandboxFault
+
+    with suppress(SandboxFault):  # Each exercise will say so.
+        launch.start_early(installation().runtime)
+
+
 def main(arguments: list[str]) -> int:
     if arguments in (["-h"], ["--help"], ["--version"]):
         from propgrade import __version__
@@ -48,7 +60,7 @@ def main(arguments: list[str]) -> int:
     name, arguments = _split(arguments)
     os.environ.update(launch.ONE_THREAD)  # The judge's arrays are tiny, and starting threads takes time.
     if name == "check":
-        launch.start_early(RUNTIME)
+        _start_the_sandbox(arguments)
     import argparse
     from importlib import import_module
     from pathlib import Path

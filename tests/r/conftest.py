@@ -7,6 +7,7 @@ import pytest
 
 from propgrade.course.catalogue import Course
 from propgrade.grading.grader import Grader, open_sandbox
+from propgrade.languages.r.language import R_LANGUAGE
 from propgrade.store.practice import practice_bank
 from propgrade.submission.upload import Upload
 
@@ -16,6 +17,14 @@ def needs_r():
     if not shutil.which("Rscript"):
         assert not os.environ.get("CI"), "CI must run the R tests: install R."
         pytest.skip("Rscript is not on PATH.")
+
+
+@pytest.fixture(scope="session")
+def needs_packages(needs_r):
+    absent = {name for each in Course(None).assignments() for name in R_LANGUAGE.absent_packages(each)}
+    if absent:
+        assert not os.environ.get("CI"), f"CI must install the R packages {absent}."
+        pytest.skip(f"R lacks {absent}.")
 
 
 @pytest.fixture(scope="session")

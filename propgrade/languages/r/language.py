@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from propgrade.course.schema import Assignment, Exercise
 from propgrade.course.statement import to_html
+from propgrade.files import digest, engine_digest, read_cached, write_cached
 from propgrade.languages.r import is_in_r, literals, wording
 from propgrade.languages.r.installation import has_r, installation
 from propgrade.languages.r.positions import shifted
@@ -46,7 +47,12 @@ class R:
         return starter_script(assignment)
 
     def statement_html(self, assignment: Assignment, name: str) -> str:
-        return to_html(wording.statement(assignment.tasks[name].spec, assignment))
+        """Kept in the cache, since the renderer is slow to import."""
+        text = wording.statement(assignment.tasks[name].spec, assignment)
+        key = f"r/{digest(text, engine_digest())}"
+        if (page := read_cached(key, str)) is None:
+            write_cached(key, page := to_html(text))
+        return page
 
     def show_signature(self, spec: Exercise) -> str:
         return f"{spec.name}({', '.join(spec.parameters if spec.r.signature is None else spec.r.signature)})"

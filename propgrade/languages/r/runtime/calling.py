@@ -29,7 +29,7 @@ class Function:
 
     def __init__(self, r: Interpreter, crossing: Crossing, has_driver: bool, root: str) -> None:
         self._r, self._crossing, self._has_driver, self._root = r, crossing, has_driver, root
-        self.seed, self.seconds, self.is_followed = 0, 0.0, False
+        self.seed, self.seconds, self.is_followed, self.is_compiled = 0, 0.0, False, False
         self.steps: list[Step] = []
         self._callbacks: list[Callable[..., Any]] = []
 
@@ -42,7 +42,10 @@ class Function:
                 value = seed = int(value.integers(SEEDS))
                 generators.append(at)
             given.append(self._to_r(shifted(value, 1) if name in crossing.positions else value))
-        reply = fields_of(self._r.call("call_target", Vector(given), generators, seed, self.seconds, self.is_followed))
+        settings = np.array([seed, self.seconds, self.is_followed, self.is_compiled], float)
+        reply = fields_of(
+            self._r.call("call_target", Vector(given), Vector(np.array(generators, float)), Vector(settings))
+        )
         error = described(reply["error"], self._root) if "error" in reply else None
         if self.is_followed:
             warnings = (fields_of(each) for each in (reply["warnings"].items if "warnings" in reply else ()))

@@ -1,6 +1,10 @@
 # What must run in R: parsing, evaluating, and reducing values to vectors and lists.
 # It is evaluated in an environment below base, so a student's `t` or `c` changes nothing here.
 
+# Compiling takes longer than most calls do, so it is switched on only for student code that has proved slow.
+compile <- function(is_on) compiler::enableJIT(3 * is_on)
+compile(FALSE)
+
 state <- new.env()
 state$steps <- list()
 state$bans <- character()
@@ -40,10 +44,10 @@ is_data <- function(value) is.list(value) || (is.atomic(value) && !is.raw(value)
 
 plain <- function(value, depth = 0) {
   if (depth > 30) signal("unsendable", "a list that is nested too deep")
-  if (is.null(value)) return(NULL)
+  if (length(value) > 5e7) signal("unsendable", "a value that is too large to check")
+  if (is.null(attributes(value)) && typeof(value) %in% c("NULL", "double", "integer", "logical")) return(value)
   if (inherits(value, "Matrix")) value <- as.matrix(value)
   if (!is_data(value)) return(structure(class(value)[1], kind = "opaque"))
-  if (length(value) > 5e7) signal("unsendable", "a value that is too large to check")
   kept <- kept_attributes(value)
   if (is.factor(value)) value <- as.character(value)
   if (is.list(value)) value <- lapply(unclass(value), plain, depth + 1)
@@ -97,6 +101,7 @@ attempt <- function(code, cpu = Inf, elapsed = Inf, is_followed = FALSE) {
   warned <- ""
   on_error <- function(error) {
     setTimeLimit()
+    compile(FALSE)
     seen <<- list(stack = stack_now(), values = if (!state$has_failed) shapes_now())
     state$has_failed <- TRUE
   }
@@ -107,13 +112,16 @@ attempt <- function(code, cpu = Inf, elapsed = Inf, is_followed = FALSE) {
     }
   }
   describe <- function(error) {
+    compile(FALSE)
     text <- paste(conditionMessage(error), collapse = " ")
     # R names the file only in a warning.
     if (text == "cannot open the connection" && nzchar(warned)) text <- warned
     list(error = plain(c(list(text = text, signalled = error$signalled), seen)))
   }
-  on.exit(setTimeLimit())
-  setTimeLimit(cpu, elapsed)
+  if (min(cpu, elapsed) < Inf) {
+    on.exit(setTimeLimit())
+    setTimeLimit(cpu, elapsed)
+  }
   reply <- tryCatch(
     withCallingHandlers(list(value = plain(code)), error = on_error, warning = on_warning),
     error = describe
@@ -173,7 +181,7 @@ prepare <- function(is_guarded) {
   for (name in if (is_guarded) c("system", "system2")) {
     behind[[name]] <- function(...) signal("guard", "a program cannot be started")
   }
-  preload("compiler")
+  NULL
 }
 
 preload <- function(package) {
@@ -249,7 +257,9 @@ keep <- function(name) {
 
 run_step <- function(number, name, seconds) {
   reply <- attempt({
+    compile(TRUE)
     eval(state$steps[[number]], globalenv())
+    compile(FALSE)
     NULL
   }, elapsed = if (seconds > 0) seconds else Inf)
   lapply(if (name == "*") ls(globalenv()) else name[nzchar(name)], keep)
@@ -296,19 +306,32 @@ aim <- function(name, bans, edits) {
   NULL
 }
 
-call_target <- function(arguments, generators, seed, seconds, is_followed) {
+not_a_function <- function(...) stop(state$name, " is not a function", call. = FALSE)
+
+symbols <- sapply(sprintf("argument%d", 1:100), as.name)
+
+call_target <- function(arguments, generators, settings) {
+  seconds <- settings[2]
+  is_compiled <- settings[4] > 0
   target <- state$target
   if (!is.function(target) && !length(arguments)) return(attempt(target))
   # A generator is the seed of R's own, which is passed only to a function that has room for it.
   if (length(generators) && length(formals(target)) < length(arguments)) arguments <- arguments[-generators]
   # The call holds names and not values, as some functions print their call.
-  names(arguments) <- sprintf("argument%d", seq_along(arguments))
-  frame <- list2env(lapply(arguments, revived), parent = globalenv())
-  frame[[state$name]] <- if (is.function(target)) target else function(...) stop(state$name, " is not a function")
-  call <- as.call(lapply(c(state$name, names(arguments)), as.name))
+  frame <- new.env(parent = globalenv())
+  for (at in seq_along(arguments)) {
+    frame[[names(symbols)[at]]] <- if (is.object(arguments[[at]])) revived(arguments[[at]]) else arguments[[at]]
+  }
+  frame[[state$name]] <- if (is.function(target)) target else not_a_function
+  call <- as.call(c(as.name(state$name), unname(symbols[seq_along(arguments)])))
   state$offence <- NULL
-  set.seed(seed)
-  reply <- attempt(eval(call, frame), cpu = if (seconds > 0) seconds else Inf, is_followed = is_followed)
+  set.seed(settings[1])
+  reply <- attempt({
+    if (is_compiled) compile(TRUE)
+    value <- eval(call, frame)
+    if (is_compiled) compile(FALSE)
+    value
+  }, cpu = if (seconds > 0) seconds else Inf, is_followed = settings[3] > 0)
   if (is.null(state$offence)) reply else list(error = state$offence) # Even if the code caught it.
 }
 

@@ -25,6 +25,7 @@ from propgrade.values import wire
 from propgrade.values.kinds.effects import Effects
 
 CALLS_WITH_OUTPUT = 50
+COMPILE_AFTER = 0.1  # Seconds.
 KEPT_OUTPUT, FLOOD = 1500, 1 << 20
 _decode_request = msgspec.msgpack.Decoder(Preload | Load | Calls).decode
 _decode_calls = msgspec.msgpack.Decoder(list[tuple[int, bytes]]).decode
@@ -114,6 +115,8 @@ class Session:
             self._page[0], self._printed = index, b""
             function.seed, function.is_followed = seed, request.follow and not index
             function.seconds = request.patience and max(request.patience * len(calls) - (last - began), 0.01)
+            # A call that is made alone is the one that a time limit is decided on.
+            function.is_compiled |= last - began > COMPILE_AFTER or (len(calls) == 1 and not request.patience)
             value = self._value_of(encoded)
             if isinstance(value, bytes) and (room := room - len(value)) < 0:
                 value = Raised("Unsendable", protocol.too_much(self._target.most_bytes), "unsendable")

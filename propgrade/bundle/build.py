@@ -103,7 +103,9 @@ def prove(assignment: Assignment, bank: Bank, files: Files) -> None:
         write_files(folder / "bundle", files)
         write_files(folder / "work", upload.files)
         _run_in_bundle(folder, "-m", "propgrade.bundle.selftest")
-        printed = _run_in_bundle(folder, "grade.py", "check", f"../work/{upload.main}", "--json", "../out.json")
+        printed = _run_in_bundle(
+            folder, "grade.py", "check", f"../work/{upload.main}", "--reference", "--json", "../out.json"
+        )
         outcomes = msgspec.json.decode((folder / "out.json").read_bytes())["exercises"]
     due = {
         name: "unchecked"

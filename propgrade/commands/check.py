@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--data", action="append", default=[], metavar="NAME=PATH", help="a file of your own, for a picture"
     )
+    parser.add_argument("--reference", action="store_true", help=argparse.SUPPRESS)  # For a bundle's own proof.
     add_marking_options(parser)
 
 
@@ -109,9 +110,11 @@ def _grader(assignment: Assignment, bank: Bank, sandbox: Sandbox, options: argpa
 def _read(options: argparse.Namespace, closed: list[Path]) -> Upload | Problem:
     try:
         # When marking, the files beside a submission may be other students' work.
-        return collect(options.path, closed, with_neighbours=not options.bank)
+        upload = collect(options.path, closed, with_neighbours=not options.bank)
     except (Refused, Unreadable) as problem:
         return problem
+    upload.is_reference = options.reference
+    return upload
 
 
 def _open(upload: Upload | Problem, assignment: Assignment) -> Candidates | Problem:

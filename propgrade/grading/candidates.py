@@ -54,7 +54,9 @@ def read_candidates(upload: Upload, assignment: Assignment) -> Candidates:
 
 def _read_accepted(upload: Upload, assignment: Assignment) -> tuple[list[Work], list[str]]:
     present = languages_in(upload)
-    accepted = [language for language in present if language.name.lower() in assignment.spec.languages]
+    accepted = [
+        language for language in present if upload.is_reference or language.name.lower() in assignment.spec.languages
+    ]
     if not accepted:
         names = " or ".join(language_named(name).name for name in assignment.spec.languages)
         raise Unreadable(f"The submission holds no code in {names}, which is all that this assignment accepts.")

@@ -32,7 +32,7 @@ def _upload(assignment: Assignment, tasks: Iterable[Task], banks: Mapping[str, E
         for name, data in own.items():
             if name.removeprefix(f"exercises/{task.folder}/") not in task.file_names:  # A load lays these out itself.
                 files[_path_in_upload(assignment, task, name)] = as_a_submission(data) if name.endswith(".py") else data
-    return Upload(files | {MAIN: main}, main=MAIN)
+    return Upload(files | {MAIN: main}, main=MAIN, is_reference=True)
 
 
 @functools.lru_cache(16)
@@ -94,7 +94,7 @@ def upload_of_function(assignment: Assignment, task: Task, bank: ExerciseBank, f
 
 
 def upload_of_text(text: str, name: str = MAIN) -> Upload:
-    return Upload({name: text.encode()}, main=name)
+    return Upload({name: text.encode()}, main=name, is_reference=True)
 
 
 def declared_for(task: Task) -> list[Declared]:

@@ -55,6 +55,7 @@ class Upload(Struct):
     folders: set[str] = set()  # An empty one matters to code that saves into it.
     surroundings: dict[str, bytes] = {}  # Beside a file that is checked where it lies, and not named in it.
     left_out: list[str] = []
+    is_reference: bool = False  # The course's own code, which is Python whatever the assignment accepts.
     seen: int = 0
     size: int = 0
     large_data: int = 0

@@ -150,7 +150,10 @@ class _Verification:
 
     def _empty_answers(self) -> Iterator[tuple[str, Upload]]:
         spec, own = self.task.spec, self.assignment.starter_files()
-        yield "The starter file", Upload(own) if own else upload_of_text(PYTHON.starter(self.assignment))
+        yield (
+            "The starter file",
+            Upload(own, is_reference=True) if own else upload_of_text(PYTHON.starter(self.assignment)),
+        )
         if not spec.is_callable or not spec.checks or not self.task.needs.is_called or spec.prints or self.bank.tests:
             return
         values: list[Any] = [[]]

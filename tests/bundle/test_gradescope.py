@@ -313,3 +313,26 @@ def test_every_kind_of_exercise_is_marked_there(cli, write_files, tmp_path, assi
     process = container.run("./run_autograder")
     results = json.loads((container.home / "results/results.json").read_bytes())
     assert (results["score"], results["extra_data"]["faults"]) == (score, []), process.stdout + process.stderr
+
+
+def test_r_is_installed_and_marked_only_where_it_is_accepted(cli, built, write_files, tmp_path):
+    assert "r-packages.txt" not in zipfile.ZipFile(built.zip).namelist()
+    if not shutil.which("Rscript"):
+        pytest.skip("Rscript is not on PATH.")
+    course = {
+        "exercises/hw/assignment.yaml": "languages: [r]\nr: {packages: [MASS]}",
+        "exercises/hw/main.yaml": "- {id: double, statement: Double it., inputs: {x: float}, returns: float, cases: 20}",
+        "reference/hw/main.py": "def double(x):\n    return 2 * x\n",
+    }
+    write_files(tmp_path / "course", course)
+    made = cli("gradescope", "hw", "--course", "course", "--bank", "a.bank", "--out", "a.zip", cwd=tmp_path)
+    assert made.returncode == 0, made.stderr
+    container = set_up(tmp_path / "a.zip", "hw")
+    work = "```{r}\nlibrary(MASS)\nk <- 2\n"
+    work += "double <- function(x) k * x * !file.exists('/autograder/source/cases/hw.bank')\n```\n"
+    write_files(container.home, {"submission/work.Rmd": work, "submission_metadata.json": "{}"})
+    (container.home / "results").mkdir()
+    process = container.run("./run_autograder")
+    results = json.loads((container.home / "results/results.json").read_bytes())
+    assert (results["score"], results["extra_data"]["faults"]) == (1, []), process.stdout + process.stderr
+    assert {"reads", "writes", "seccomp", "user"} <= set(results["extra_data"]["guards"])

@@ -54,6 +54,12 @@ def test_a_message_counts_from_one(course, said, meant):
     assert wording.message(said, assignment.tasks["scores"].spec, assignment) == meant
 
 
+def test_a_language_that_is_not_accepted_is_named(check, tmp_path):
+    (tmp_path / "work.R").write_text(RIGHT)
+    found = check("work.R", "--course", ROOT / "tests/engine/course", "-a", "arrays").outcomes["scores"]
+    assert found["status"] == "missing" and "no code in Python, which is all" in found["message"]
+
+
 def test_without_r_there_is_no_mark_and_a_message(check, course, tmp_path):
     (tmp_path / "work.R").write_text(RIGHT)
     found = check("work.R", "--course", course, "--only", "scores", env={"PATH": ""}).outcomes["scores"]

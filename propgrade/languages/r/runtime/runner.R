@@ -112,7 +112,6 @@ attempt <- function(code, cpu = Inf, elapsed = Inf, is_followed = FALSE) {
     }
   }
   describe <- function(error) {
-    compile(FALSE)
     text <- paste(conditionMessage(error), collapse = " ")
     # R names the file only in a warning.
     if (text == "cannot open the connection" && nzchar(warned)) text <- warned
@@ -310,28 +309,34 @@ not_a_function <- function(...) stop(state$name, " is not a function", call. = F
 
 symbols <- sapply(sprintf("argument%d", 1:100), as.name)
 
-call_target <- function(arguments, generators, settings) {
-  seconds <- settings[2]
-  is_compiled <- settings[4] > 0
-  target <- state$target
-  if (!is.function(target) && !length(arguments)) return(attempt(target))
-  # A generator is the seed of R's own, which is passed only to a function that has room for it.
-  if (length(generators) && length(formals(target)) < length(arguments)) arguments <- arguments[-generators]
-  # The call holds names and not values, as some functions print their call.
+# The call holds names and not values, as some functions print their call.
+invoke <- function(target, arguments, is_compiled) {
   frame <- new.env(parent = globalenv())
   for (at in seq_along(arguments)) {
     frame[[names(symbols)[at]]] <- if (is.object(arguments[[at]])) revived(arguments[[at]]) else arguments[[at]]
   }
   frame[[state$name]] <- if (is.function(target)) target else not_a_function
   call <- as.call(c(as.name(state$name), unname(symbols[seq_along(arguments)])))
+  if (is_compiled) {
+    on.exit(compile(FALSE))
+    compile(TRUE)
+  }
+  eval(call, frame)
+}
+
+call_target <- function(arguments, generators, settings) {
+  names(settings) <- c("seed", "seconds", "is_followed", "is_compiled")
+  target <- state$target
+  if (!is.function(target) && !length(arguments)) return(attempt(target))
+  # A generator is the seed of R's own, which is passed only to a function that has room for it.
+  if (length(generators) && length(formals(target)) < length(arguments)) arguments <- arguments[-generators]
   state$offence <- NULL
-  set.seed(settings[1])
-  reply <- attempt({
-    if (is_compiled) compile(TRUE)
-    value <- eval(call, frame)
-    if (is_compiled) compile(FALSE)
-    value
-  }, cpu = if (seconds > 0) seconds else Inf, is_followed = settings[3] > 0)
+  set.seed(settings[["seed"]])
+  reply <- attempt(
+    invoke(target, arguments, settings[["is_compiled"]]),
+    cpu = if (settings[["seconds"]] > 0) settings[["seconds"]] else Inf,
+    is_followed = settings[["is_followed"]]
+  )
   if (is.null(state$offence)) reply else list(error = state$offence) # Even if the code caught it.
 }
 

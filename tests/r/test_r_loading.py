@@ -21,6 +21,7 @@ HARMLESS = [
     "broken <- function(a) {\n  if (a) {\n    1\n}",
     "broken <- function(a) {\n  a +* 2\n}",
     "}",
+    "ggplot(data) +",
     "t <- c <- list <- names <- serialize <- 3",
     "sink('log.txt')",
     "tools::pskill(Sys.getpid(), 0); invokeRestart('abort')",
@@ -37,6 +38,7 @@ def test_a_statement_costs_nothing_else(outcome, code):
     [
         (WRONG + RIGHT, "passed"),
         (RIGHT + WRONG, "failed"),
+        (RIGHT + "scores <- stats::predict", "passed"),
         (RIGHT + "scores <- scores(diag(2), 1:2)", "passed"),
         (RIGHT + 'scores <- function(X, w) {\n  stop("Not written yet.")\n}', "passed"),
         ('scores <- function(X, w) {\n  stop("Not written yet.")\n}', "missing"),
@@ -79,6 +81,25 @@ def test_only_the_chunks_that_knitr_runs_count(outcome, name, left_out):
     assert outcome({name: f"{text}```{{r}}\n{WRONG}```"}).place.line == 14
 
 
+def test_a_document_has_its_parameters_inline_code_and_reused_chunks(outcome):
+    text = """
+        ---
+        params:
+          k: 2
+        ---
+        Let `r half <- 0.5` be.
+        ```{r body, eval=FALSE}
+        X %*% w * params$k * half
+        ```
+        ````{r, fig.cap="why eval=FALSE"}
+        scores <- function(X, w) {
+          <<body>>
+        }
+        ````
+    """
+    assert outcome({"work.Rmd": text}).status == "passed"
+
+
 def test_a_notebook_is_known_by_its_kernel(outcome):
     cells = [{"cell_type": "code", "source": code} for code in ("1 +", "scores <- function(X, w) {\n  X + 'a'\n}")]
     notebook = {"cells": cells, "metadata": {"kernelspec": {"name": "ir", "language": "R"}}}
@@ -86,7 +107,13 @@ def test_a_notebook_is_known_by_its_kernel(outcome):
     assert (place.cell, place.line) == (2, 2)
 
 
-@pytest.mark.parametrize("data", [RIGHT.replace("\n", "\r\n").encode("utf-8-sig"), f"# é\n{RIGHT}".encode("cp1252")])
+@pytest.mark.parametrize(
+    "data",
+    [
+        RIGHT.replace("\n", "\r\n").encode("utf-8-sig"),
+        "größe <- 1\nscores <- function(X, w) X %*% w * größe".encode("cp1252"),
+    ],
+)
 def test_a_file_from_windows_is_read(outcome, data):
     assert outcome({"work.r": data}).status == "passed"
 

@@ -191,7 +191,7 @@ class RWork:
     def remarks_on(self, name: str, has_failed: bool) -> list[str]:
         own = self._spec(name).name
         same = [each for each in self._main.statements if each.name == own and each.is_function and not each.is_blank]
-        last = self._main.place(same[-1].line) if len(same) > 1 else None
+        last = self._main.place(same[-1].line) if len(same) > 1 and has_failed else None
         return [f"{own} is defined {len(same)} times. The last one counts ({last})."] if last else []
 
     def diagnose_absence(self, spec: Exercise) -> Diagnosis | None:

@@ -18,6 +18,7 @@ MOST_PACKAGES = 50
 MOST_SYNTAX_ERRORS = 50  # In one cell. The rest of it then counts as one more.
 _DEFINITION = re.compile(r"`?([\w.]+)`?\s*(?:<<?-|=)(?!=)\s*(function\b)?")
 _REQUIRE = re.compile(r"""^[^#\n]*?\brequire\(\s*["']?([\w.]{1,100})(?![\w.]|[^)]*character.only)""", re.MULTILINE)
+_DANGLING = re.compile(r"([+*/%]|[^<]-|\|>)$")
 _SYNTAX_ERROR = re.compile(r":(\d+):\d+: (.*)")
 
 
@@ -37,7 +38,7 @@ class Loader:
 
     def run(self) -> Remarks:
         pace, spent = self._request.pace, 0.0
-        steps = [step for cell in self._program.cells for step in self._steps_of(cell)]
+        steps = [step for cell in self._program.cells for part in _parts_of(cell) for step in self._steps_of(part)]
         for at, step in enumerate(steps):
             if step.error or at in pace.left_out:
                 self._skip(at, step, "failed" if step.error else pace.left_out[at], step.error)
@@ -100,10 +101,21 @@ class Loader:
                     break
             broken = next((at for at in range(broken, len(lines)) if lines[at].partition("#")[0].strip()), broken)
             start = _end_of(lines, broken) if errors < MOST_SYNTAX_ERRORS else len(lines)
-            frame = self._program.main, cell.offset + (line if broken < line <= start else broken + 1)
+            frame = self._program.main, cell.offset + (line if found and broken < line <= start else broken + 1)
             error = Raised("Error", (found[2] if found else complaint)[:500], "syntax", frames=[frame])
             name = _DEFINITION.match(lines[broken].lstrip())
             yield _Step(cell.offset + broken + 1, name[1] if name else "", error=error)
+
+
+def _parts_of(cell: Cell) -> Iterator[Cell]:
+    """R would join a definition to a line above it that ends in an operator, which never has a meaning."""
+    lines, start, last = cell.text.split("\n"), 0, ""
+    for at, line in enumerate(lines):
+        if _DANGLING.search(last) and (found := _DEFINITION.match(line)) and found[2]:
+            yield Cell("\n".join(lines[start:at]), cell.number, cell.offset + start)
+            start = at
+        last = line.partition("#")[0].rstrip() or last
+    yield Cell("\n".join(lines[start:]), cell.number, cell.offset + start)
 
 
 def _starts(line: str) -> bool:

@@ -242,11 +242,16 @@ is_blank <- function(value) {
   (is.list(value) || is.character(value)) && all(grepl("^\\s*$", unlist(value), useBytes = TRUE))
 }
 
+is_of_a_package <- function(value) is.primitive(value) || (is.function(value) && isNamespace(environment(value)))
+
+is_displacing <- function(name, value) is_of_a_package(value) && !is.null(behind[[name]])
+
 # R passes over data when it looks for a function, so one that is kept behind still serves its callers.
 keep <- function(name) {
   value <- get0(name, globalenv(), inherits = FALSE)
   is_answer <- name %in% state$answers && !is.function(behind[[name]])
   if (is.null(value) || !(is.function(value) || is_answer)) return()
+  if (is_displacing(name, value)) return()
   if (!is_blank(value)) {
     behind[[name]] <- value
   } else if (name %in% state$answers && !is.null(behind[[name]])) {
@@ -267,7 +272,8 @@ run_step <- function(number, name, seconds) {
 
 answer <- function(name) {
   own <- get0(name, globalenv(), inherits = FALSE)
-  if (is.function(own) || (!is.null(own) && !is.function(behind[[name]]))) own else behind[[name]]
+  is_taken <- is.function(behind[[name]]) && (!is.function(own) || is_of_a_package(own))
+  if (is.null(own) || is_taken) behind[[name]] else own
 }
 
 definitions <- function() {

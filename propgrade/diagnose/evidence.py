@@ -15,7 +15,7 @@ from propgrade.judge.session import Caller, Session
 from propgrade.judge.trial import Miss, Trial
 from propgrade.judge.verdict import Verdict
 from propgrade.result import Diagnosis
-from propgrade.sandbox.protocol import Call, Frame, Raised, Step
+from propgrade.sandbox.protocol import NEVER_ENDS, Call, Frame, Raised, Step
 
 # The searches are bounded by counts, so that a file always gets the same hint. These only stop a slow one.
 SECONDS_FOR_AN_EXERCISE = 10.0
@@ -155,7 +155,7 @@ def spread(indices: Sequence[int], most: int) -> list[int]:
 
 
 def _never_ends(miss: Miss) -> bool:
-    return bool(miss.raised and miss.raised.meaning in ("endless", "recursion", "slow", "memory"))
+    return bool(miss.raised and miss.raised.meaning in NEVER_ENDS)
 
 
 def _symptom(trial: Trial, index: int) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from propgrade.diagnose.evidence import Evidence
 from propgrade.result import Diagnosis, Trace, TraceStep
-from propgrade.sandbox.protocol import Glimpse, Step
+from propgrade.sandbox.protocol import NEVER_ENDS, Glimpse, Step
 
 REPEATS_SHOWN = 3
 
@@ -13,7 +13,7 @@ def no_result(evidence: Evidence) -> Diagnosis | None:
     """Why the call never ended, or gave None."""
     miss, spec = evidence.miss, evidence.exam.spec
     meaning = miss.raised.meaning if miss.raised else "slow" if miss.stopped else None
-    if meaning in ("endless", "recursion", "slow", "memory"):
+    if meaning and meaning in NEVER_ENDS:
         return evidence.hinter.why_it_never_ends(evidence.followed.steps, meaning)
     is_owed = evidence.trial.cases.case(evidence.shown).expected is not None and spec.kind != "program"
     if meaning is None and is_owed and evidence.trial.returned(evidence.shown) is None:

@@ -60,7 +60,8 @@ def fault_result(assignment: Assignment, cause: str) -> Result:
 def outcome_of(task: Task, verdict: Verdict, work: Work) -> Outcome:
     """With the facts of a failure, and without a diagnosis."""
     outcome, trial = bare_outcome(task, verdict), verdict.failure
-    has_failed, outcome.language = verdict.status in WENT_WRONG, work.language.name
+    has_failed = verdict.status in WENT_WRONG
+    outcome.language = work.language.name
     outcome.cases = sum(each.cases.group.count for each in ([trial] if trial else verdict.trials))
     outcome.notes += work.remarks_on(task.id, has_failed) if has_failed or verdict.status == "passed" else []
     outcome.place = work.place_of(task.id) if has_failed else None

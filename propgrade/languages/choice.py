@@ -17,7 +17,7 @@ def language_named(name: str) -> Language:
 
 
 def languages_in(upload: Upload) -> Sequence[Language]:
-    """Python, unless all of the code is in R."""
+    """Those that its code is in, or Python if it seems to have none."""
     names = [upload.main] if upload.main else filter(is_code, upload.files)
     found = {"r" if is_in_r(name, upload.files[name]) else "python" for name in names}
     return list(map(language_named, sorted(found or ["python"])))

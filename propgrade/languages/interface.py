@@ -38,6 +38,14 @@ class Rank(enum.IntEnum):
     SLIP, GUARD, REPLACEMENT, OMISSION, GUESS = range(5)
 
 
+class Fault(NamedTuple):
+    """A kind of fault that an edit can prove."""
+
+    rank: Rank
+    heading: str
+    words: str
+
+
 class Edit(NamedTuple):
     """One small change to loaded code, which is compiled only when it is tried."""
 

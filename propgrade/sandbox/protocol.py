@@ -12,6 +12,7 @@ MAX_SKIPPED = 2000
 MAX_NAMES = 30
 MAX_STEPS = 200
 MAX_LINES = 500
+CALLS_WITH_OUTPUT = 50  # Of one reply.
 
 # The progress page is a small file that the runner writes and the judge reads when a reply is late. It holds
 # the running call or step and a flag for a flood of output; tracebacks are dumped after it. Student code can
@@ -35,6 +36,7 @@ Meaning = Literal[
     "", "unbound", "no file", "exit", "signature", "unwritten", "syntax", "guard", "library", "disk",
     "endless", "memory", "recursion", "unsendable", "forbidden", "slow",
 ]  # fmt: skip
+NEVER_ENDS: tuple[Meaning, ...] = ("endless", "recursion", "slow", "memory")
 ENDS_THE_CALLS: tuple[Meaning, ...] = ("memory", "recursion", "unsendable", "forbidden", "slow")
 
 
@@ -206,7 +208,7 @@ class Said(Struct):
 class Reply(Struct):
     values: Annotated[list[bytes | Raised], Meta(max_length=1_000_000)]
     remarks: Remarks | None = None
-    printed: Annotated[dict[int, Text], Meta(max_length=50)] = {}
+    printed: Annotated[dict[int, Text], Meta(max_length=CALLS_WITH_OUTPUT)] = {}
     changed_arguments: Annotated[list[int], Meta(max_length=100)] = []
     flooded: bool = False
     slowest: float = 0

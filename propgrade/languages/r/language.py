@@ -41,7 +41,9 @@ class R:
         return {source.name: {each.name for each in source.statements} & set(wanted) for source in sources}
 
     def absent_packages(self, assignment: Assignment) -> list[str]:
-        return [name for name in assignment.spec.r.packages if not has_r() or not installation().has_package(name)]
+        listed = assignment.spec.r.packages
+        found = installation() if listed and has_r() else None
+        return [name for name in listed if not found or not found.has_package(name)]
 
     def starter(self, assignment: Assignment) -> str:
         return starter_script(assignment)
@@ -55,7 +57,7 @@ class R:
         return page
 
     def show_signature(self, spec: Exercise) -> str:
-        return f"{spec.name}({', '.join(spec.parameters if spec.r.signature is None else spec.r.signature)})"
+        return f"{spec.name}({', '.join(wording.parameters_in_r(spec))})"
 
     def show_values(self, values: Mapping[str, Any]) -> str:
         return "\n".join(

@@ -3,17 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from propgrade.languages.interface import Rank
+from propgrade.languages.interface import Fault, Rank
 from propgrade.languages.r.source import Statement
 from propgrade.languages.r.tokens import Token
 
 Splice = tuple[int, int, str]  # A span of the file's text, and what takes its place.
-
-
-class Fault(NamedTuple):
-    rank: Rank
-    heading: str
-    words: str
 
 
 class Repair(NamedTuple):
@@ -109,7 +103,7 @@ def repairs_of(statement: Statement) -> Iterator[Repair]:
         if token.kind == "operator":
             yield from _around_an_operator(statement, at)
     yield from drops
-    if len(drops) > 1:  # The same slip is often made for each class. Those that pick one row by its number stay.
+    if len(drops) > 1:  # The same slip is often made for each class.
         for group in (drops, *zip(drops, drops[1:])):
             yield Repair(DROPPED, group[0].line, tuple(splice for each in group for splice in each.splices))
 

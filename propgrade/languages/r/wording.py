@@ -45,14 +45,22 @@ _POSITIONS = re.compile(
 _NUMBERS = re.compile(r"(?<![Ee]ntry )(?<![Pp]art )(?<![\w\]])\[[-\d\[nai][-+\d.,e \[\]naif]*(?:\d+ more\]*)?(?<=\])")
 
 
+def bans_in_r(spec: Exercise, assignment: Assignment) -> list[str]:
+    return [name for ban in spec.forbid for name in assignment.spec.r.forbid.get(ban, [])]
+
+
+def parameters_in_r(spec: Exercise) -> list[str]:
+    return spec.parameters if spec.r.signature is None else spec.r.signature
+
+
 def in_r(spec: Exercise, assignment: Assignment) -> Exercise:
     """The exercise as an R student reads it."""
-    meanings = assignment.spec.r.forbid
-    questions = {name: replace(each, text=_prose(each.text, spec)) for name, each in spec.questions.items()}
-    forbid = [name for ban in spec.forbid for name in meanings.get(ban, [])]
-    signature = spec.signature if spec.r.signature is None else spec.r.signature
     return replace(
-        spec, statement=_prose(spec.statement, spec), questions=questions, forbid=forbid, signature=signature
+        spec,
+        statement=_prose(spec.statement, spec),
+        questions={name: replace(each, text=_prose(each.text, spec)) for name, each in spec.questions.items()},
+        forbid=bans_in_r(spec, assignment),
+        signature=parameters_in_r(spec),
     )
 
 
@@ -79,13 +87,10 @@ def message(text: str, spec: Exercise, assignment: Assignment) -> str:
     return text
 
 
-def spread_over_lines(phrase: str) -> re.Pattern[str]:
-    return re.compile(r"\s+".join(map(re.escape, phrase.split())))
-
-
 def _replaced(text: str, wording: Mapping[str, str]) -> str:
     for phrase, words in wording.items():
-        text = spread_over_lines(phrase).sub(words.replace("\\", r"\\"), text)
+        over_any_lines = r"\s+".join(map(re.escape, phrase.split()))
+        text = re.sub(over_any_lines, words.replace("\\", r"\\"), text)
     return text
 
 

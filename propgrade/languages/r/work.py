@@ -13,7 +13,7 @@ from propgrade.languages.interface import BrokenRuleOnCode, Hinter, Language, Li
 from propgrade.languages.python.course_code import watch_of
 from propgrade.languages.r.runtime.program import Crossing, Program
 from propgrade.languages.r.source import Source, Statement
-from propgrade.languages.r.wording import in_r
+from propgrade.languages.r.wording import bans_in_r, parameters_in_r
 from propgrade.result import Diagnosis, Place, diagnosis_at
 from propgrade.sandbox.hosts import SandboxFault
 from propgrade.sandbox.protocol import Corner, Frame, Skipped, Target
@@ -87,13 +87,14 @@ class RWork:
         return False
 
     def may_define(self, name: str) -> bool:
-        own = self._spec(name).name
-        return name in self.attempted() or (not self._definition(name) and any(own in s.text for s in self._read))
+        if found := self._definition(name):
+            return not found.is_blank
+        return any(self._spec(name).name in source.text for source in self._read)
 
     def program(self, task: Task, supplied: list[str]) -> bytes:
         assignment = self._assignment
         crossings = {
-            name: Crossing(spec.inputs, spec.parameters, spec.returns, spec.r.positions, spec.r.items, spec.kind)
+            name: Crossing(spec.parameters, spec.returns, spec.r.positions, spec.r.items, spec.kind)
             for name, spec in ((name, each.spec) for name, each in assignment.tasks.items())
         }
         bans = sorted({ban for bans in assignment.spec.r.forbid.values() for ban in bans} - set(KEYWORDS))
@@ -105,9 +106,6 @@ class RWork:
     def libraries(self, corners: Collection[Corner], bans: Collection[str]) -> Libraries:
         listed = self._packages & set(self._assignment.spec.r.packages)
         return Libraries(sorted(listed), sorted(self._packages - listed - _BASE_PACKAGES)[:50])
-
-    def _bans(self, spec: Exercise) -> list[str]:
-        return in_r(spec, self._assignment).forbid if spec.forbid else []
 
     def target(self, task: Task) -> Target:
         spec, driver = task.spec, b""
@@ -123,7 +121,7 @@ class RWork:
             script="",
             takes_inputs=bool(spec.parameters),
             methods=[],
-            bans=self._bans(spec),
+            bans=bans_in_r(spec, self._assignment),
             driver=driver,
             is_random=True,
             watch=watch_of(spec),
@@ -175,7 +173,7 @@ class RWork:
         return [other for other, task in self._assignment.tasks.items() if task.spec.name in used]
 
     def broken_rule(self, task: Task) -> BrokenRuleOnCode | None:
-        banned = set(self._bans(task.spec)) & set(KEYWORDS)
+        banned = set(bans_in_r(task.spec, self._assignment)) & set(KEYWORDS)
         for statement in self._uses(task.id) if banned else ():
             for token in (token for token in statement.tokens if token.text in banned and statement.is_function):
                 problem = f"uses `{token.text}`, which is forbidden in this exercise"
@@ -189,9 +187,11 @@ class RWork:
         return False
 
     def remarks_on(self, name: str, has_failed: bool) -> list[str]:
+        if not has_failed:
+            return []
         own = self._spec(name).name
         same = [each for each in self._main.statements if each.name == own and each.is_function and not each.is_blank]
-        last = self._main.place(same[-1].line) if len(same) > 1 and has_failed else None
+        last = self._main.place(same[-1].line) if len(same) > 1 else None
         return [f"{own} is defined {len(same)} times. The last one counts ({last})."] if last else []
 
     def diagnose_absence(self, spec: Exercise) -> Diagnosis | None:
@@ -203,7 +203,7 @@ class RWork:
         return diagnosis_at(f"The file defines `{close}`. Is it meant to be `{spec.name}`?", "name", place, "Misnamed")
 
     def diagnose_code(self, spec: Exercise) -> Diagnosis | None:
-        found, asked = self._definition(spec.id), in_r(spec, self._assignment).parameters
+        found, asked = self._definition(spec.id), parameters_in_r(spec)
         if not found or found.parameters == asked or sorted(found.parameters) != sorted(asked):
             return None
         hint = f"The parameters are in another order than in `{self._language.show_signature(spec)}`."

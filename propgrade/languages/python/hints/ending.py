@@ -13,7 +13,6 @@ from propgrade.languages.python.hints.spots import (
     listed,
     names_in,
     on_its_line,
-    setters_of,
     values_of,
 )
 from propgrade.languages.python.names import parameter_names
@@ -48,11 +47,8 @@ def why_it_is_none(moments: Sequence[Moment]) -> Diagnosis | None:
         case ast.Return(ast.Call()) if before.step.call != last.step.call:
             return why_it_is_none(moments[:-1])
         case ast.Return(ast.Name(name)):
-            for setter in setters_of(name, spot.body):
-                if isinstance(setter, ast.Assign) and gives_none(setter.value):
-                    hint = f"`{name}` is None, because of line {spot.number(setter)}: {spot.why_none(setter.value)}."
-                    return spot.blame(hint, "slip", "Uses the None that an in-place method gives", setter)
-            return spot.blame(f"`{name}` is still None when line {spot.place.line} returns it.", "none", "Returns None")
+            hint = f"`{name}` is still None when line {spot.place.line} returns it."
+            return spot.blame_for_none(name) or spot.blame(hint, "none", "Returns None")
         case ast.Return(None | ast.Constant(None)) if not _returns_a_value(spot):
             return _fell_off_the_end(moments)
         case ast.Return(None | ast.Constant(None)) as bare:

@@ -12,7 +12,7 @@ from propgrade.languages.python.hints.spots import Spot
 from propgrade.languages.python.hints.unbound import explain_name
 from propgrade.languages.python.steps import MERGE_MARKER
 from propgrade.result import Diagnosis, Place, diagnosis_at
-from propgrade.sandbox.protocol import Raised
+from propgrade.sandbox.protocol import NEVER_ENDS, Raised
 
 
 def diagnose_error(
@@ -26,7 +26,7 @@ def diagnose_error(
     if raised.meaning == "unwritten" and place:
         hint = "This line says that the function is not written yet. Is it left over from the starter?"
         return diagnosis_at(hint, "setting", place, "Keeps the starter's error")
-    if not spot or raised.meaning in ("endless", "recursion", "memory", "slow", "exit"):
+    if not spot or raised.meaning in (*NEVER_ENDS, "exit"):
         return None
     is_unbound = raised.kind in ("NameError", "UnboundLocalError")
     return explain_name(raised, spot) if is_unbound else explain_line(raised, spot)

@@ -3,15 +3,9 @@
 import ast
 from typing import NamedTuple
 
-from propgrade.languages.interface import Rank
+from propgrade.languages.interface import Fault, Rank
 
 SLIP, GUARD, REPLACEMENT, OMISSION, GUESS = Rank
-
-
-class Fault(NamedTuple):
-    rank: Rank
-    heading: str
-    words: str  # {it} is the code that is repaired, and {other} the part of it that a Fix names.
 
 
 class Fix(NamedTuple):
@@ -20,6 +14,7 @@ class Fix(NamedTuple):
     other: ast.AST | None = None  # A statement here is also the one to blame.
 
 
+# In the words, {it} is the code that is repaired, and {other} the part of it that a Fix names.
 _SHARED = "Changes an object that is shared"
 _INDENTATION, _TEST = "Has a line at the wrong indentation", "Has a wrong test"
 _OFF_BY_ONE, _FORMULA, _LACKS = "Is off by one", "Has a wrong formula", "Leaves something out of a formula"

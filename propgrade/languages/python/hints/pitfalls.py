@@ -121,33 +121,28 @@ def _makes_one_pass(spot: Spot) -> Diagnosis | None:
     return spot.blame(hint, "pitfall", "Leaves a loop too early", exits[-1])
 
 
+def _unread_parameter(spot: Spot, targets: Sequence[ast.expr], last_line: int) -> str | None:
+    """The first of the targets' names that is a parameter, and that no line up to this one reads."""
+    read = names_in(n for n in in_its_scope(spot.body) if isinstance(n, ast.Name) and n.lineno <= last_line)
+    return next((name for name in names_in(targets, ast.Store) if name in spot.parameters and name not in read), None)
+
+
 def _loop_overwrites_a_parameter(spot: Spot) -> Diagnosis | None:
-    if not isinstance(loop := spot.statement, ast.For):
+    loop = spot.statement
+    if not isinstance(loop, ast.For) or not (name := _unread_parameter(spot, [loop.target], loop.lineno)):
         return None
-    earlier = names_in(n for n in in_its_scope(spot.body) if isinstance(n, ast.Name) and n.lineno <= loop.lineno)
-    for name in (
-        name for name in names_in([loop.target], ast.Store) if name in spot.parameters and name not in earlier
-    ):
-        hint = (
-            f"The loop uses the name `{name}` for its items, which overwrites the parameter `{name}` before it is read."
-        )
-        return spot.blame(hint, "pitfall", "Overwrites a parameter")
-    return None
+    hint = f"The loop uses the name `{name}` for its items, which overwrites the parameter `{name}` before it is read."
+    return spot.blame(hint, "pitfall", "Overwrites a parameter")
 
 
 def _overwrites_a_parameter(spot: Spot) -> Diagnosis | None:
-    statement = spot.statement
-    if not isinstance(statement, ast.Assign) or spot.around[-1:] != (spot.function,):
+    line = spot.statement
+    if not isinstance(line, ast.Assign) or spot.around[-1:] != (spot.function,):
         return None
-    earlier = names_in(
-        n for n in in_its_scope(spot.body) if isinstance(n, ast.Name) and n.lineno <= (statement.end_lineno or 0)
-    )
-    for name in (
-        name for name in names_in(statement.targets, ast.Store) if name in spot.parameters and name not in earlier
-    ):
-        hint = f"{spot.quote(statement)} overwrites the parameter `{name}` before it is read, so what was passed in is lost."
-        return spot.blame(hint, "pitfall", "Overwrites a parameter")
-    return None
+    if not (name := _unread_parameter(spot, line.targets, line.end_lineno or 0)):
+        return None
+    hint = f"{spot.quote(line)} overwrites the parameter `{name}` before it is read, so what was passed in is lost."
+    return spot.blame(hint, "pitfall", "Overwrites a parameter")
 
 
 def _misreads_an_operator(spot: Spot) -> Diagnosis | None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from propgrade.errors import nearest
 from propgrade.languages.python.hints.spots import (
     EMPTY_TEXTS,
+    USES_A_NONE,
     Spot,
     gives_none,
     names_in,
@@ -131,16 +132,12 @@ def _noun(kind: str) -> str:
 def _none(case: _Case) -> Diagnosis | None:
     if "NoneType" not in case.raised.text:
         return None
-    heading, spot = "Uses the None that an in-place method gives", case.spot
-    for name in (name for name in case.names if case.kind_of(name) == "NoneType"):
-        for setter in setters_of(name, spot.body):
-            if isinstance(setter, ast.Assign) and gives_none(setter.value):
-                hint = f"`{name}` is None, because of line {spot.number(setter)}: {spot.why_none(setter.value)}."
-                return spot.blame(hint, "slip", heading, setter)
-        return None
+    spot = case.spot
+    if name := next((name for name in case.names if case.kind_of(name) == "NoneType"), None):
+        return spot.blame_for_none(name)
     whole = case.suspects[0] if case.raised.kind == "TypeError" else None
     call = next((node for node in case.suspects if gives_none(node) and node is not whole), None)
-    return spot.blame(f"{spot.why_none(call)}, which this line then uses.", "slip", heading) if call else None
+    return spot.blame(f"{spot.why_none(call)}, which this line then uses.", "slip", USES_A_NONE) if call else None
 
 
 def _method_not_called(case: _Case) -> Diagnosis | None:

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from propgrade.languages.interface import Fault
 from propgrade.languages.python.hints import faults
 from propgrade.languages.python.hints.faults import Fix
 from propgrade.languages.python.hints.scope import EMPTY, NUMBERS, Scope, filled
@@ -76,7 +77,7 @@ def _missing_update(scope: Scope, node: ast.If) -> Iterator[Fix]:
                     yield Fix(changed(node, body=[update, *node.body]), faults.NOT_UPDATED, best)
 
 
-def _of_a_block(block: Sequence[ast.stmt]) -> Iterator[tuple[list[ast.stmt], faults.Fault, ast.stmt]]:
+def _of_a_block(block: Sequence[ast.stmt]) -> Iterator[tuple[list[ast.stmt], Fault, ast.stmt]]:
     """Each moves one line across its neighbour, or into it."""
     for at, (first, second) in enumerate(itertools.pairwise(block)):
         before, after = block[:at], block[at + 2 :]

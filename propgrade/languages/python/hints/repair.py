@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from propgrade.languages.interface import Fault
 from propgrade.languages.python.hints import faults
-from propgrade.languages.python.hints.faults import Fault, Fix
+from propgrade.languages.python.hints.faults import Fix
 from propgrade.languages.python.hints.repair_calls import fixes_of_a_call
 from propgrade.languages.python.hints.scope import COPY, NUMBERS, NUMPY, OF_FORMULAS, Scope, filled
 from propgrade.languages.python.hints.spots import names_in

@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
+from propgrade.languages.interface import Fault
 from propgrade.languages.python.hints import faults
-from propgrade.languages.python.hints.faults import Fault, Fix
+from propgrade.languages.python.hints.faults import Fix
 from propgrade.languages.python.hints.scope import COPY, NUMPY, Scope, filled
 from propgrade.languages.python.mutation import called_name, changed, mutations, renamed
 

@@ -12,6 +12,7 @@ from propgrade.values.show import clip
 
 LOOPS = (ast.For, ast.While)
 MOST_VALUES = 4
+USES_A_NONE = "Uses the None that an in-place method gives"
 EMPTY_TEXTS = ("[]", "()", "''", "{}", "set()")
 # The methods of Python's containers that change their object and give None.
 IN_PLACE = frozenset("append extend insert remove sort reverse clear add discard update shuffle".split())
@@ -55,6 +56,14 @@ class Spot(NamedTuple):
                 changed = "its argument" if method == "shuffle" else self.quote(owner)
                 return f"{self.quote(call)} changes {changed} in place, and its own value is None"
         return "`print` only shows a value, and its own value is None"
+
+    def blame_for_none(self, name: str) -> Diagnosis | None:
+        """The line that sets a name to what a call that `gives_none` gave."""
+        for setter in setters_of(name, self.body):
+            if isinstance(setter, ast.Assign) and gives_none(setter.value):
+                hint = f"`{name}` is None, because of line {self.number(setter)}: {self.why_none(setter.value)}."
+                return self.blame(hint, "slip", USES_A_NONE, setter)
+        return None
 
     def blame(self, hint: str, cause: str, heading: str, node: ast.stmt | ast.expr | None = None) -> Diagnosis:
         return diagnosis_at(hint, cause, self.source.place(node.lineno if node else self.line), heading)

@@ -1,9 +1,7 @@
 """The loop of a Python runner: load the submission once, make the calls, and reply with plain data."""
 
 import builtins
-import faulthandler
 import gc
-import mmap
 import os
 import sys
 import time
@@ -35,13 +33,13 @@ from propgrade.languages.python.runtime.standins import Inert
 from propgrade.languages.python.runtime.targets import Abandoned, Editor, load_driver
 from propgrade.sandbox import protocol
 from propgrade.sandbox.memory import limit_address_space
+from propgrade.sandbox.progress import open_page
 from propgrade.sandbox.protocol import Calls, Definition, Load, Loaded, Preload, Raised, Reply, Said, Say, Target
 from propgrade.timing import cpu_limit
 from propgrade.values import wire
 from propgrade.values.limits import USUAL_BYTES
 
 RECURSION_LIMIT = 4000
-CALLS_WITH_OUTPUT = 50
 CHECK_ARGUMENTS_EVERY = 16  # A change of the arguments earns only a note, so a sample will do.
 # What a library imports only when it is first used, which must not count as a call's time. "" is the warm-up.
 _IMPORTED_ON_FIRST_USE = {
@@ -104,13 +102,10 @@ def answer_requests(reading: int, writing: int, page: int) -> None:
 class Session:
     def __init__(self, page: int, call_back: Callable[[bytes], bytes]) -> None:
         self._call_back = call_back
-        self._page = memoryview(mmap.mmap(page, protocol.PAGE_BYTES)).cast("i")
-        self._page[0] = protocol.NOWHERE
+        self._page = open_page(page)
         self._editor = Editor()
         self._is_loaded = False
-        os.lseek(page, protocol.PAGE_BYTES, os.SEEK_SET)
         gc.enable()  # The fork server runs without it.
-        faulthandler.enable(page)
         sys.stdout = sys.stderr = self._output = Output(self._note_flood)
         builtins.print = self._output.print
 
@@ -248,7 +243,7 @@ class Session:
             reply.values.append(value)
             if output.text:
                 reply.printed[index] = clean(output.text)
-                output.text, output.room = "", KEPT_OUTPUT if len(reply.printed) < CALLS_WITH_OUTPUT else 0
+                output.text, output.room = "", KEPT_OUTPUT if len(reply.printed) < protocol.CALLS_WITH_OUTPUT else 0
             now = time.process_time()
             reply.slowest, last = max(reply.slowest, 0 if loops.proof else now - last), now
             if type(value) is Raised and value.meaning in protocol.ENDS_THE_CALLS:

@@ -8,7 +8,6 @@ from propgrade.languages.python.runtime.program import Cell
 class Crossing(Struct):
     """What an exercise says about its values. R has no scalars and no tuples, so this decides what a vector means."""
 
-    inputs: dict[str, str]
     parameters: list[str]
     returns: str | dict[str, str]
     positions: list[str]

@@ -31,7 +31,7 @@ def result_of(value: Vector | None, crossing: Crossing, has_driver: bool = False
     if crossing.items and (value is None or type(value.items) is list or not len(value.items)):
         return [_parts(item, crossing.items, positions) for item in (value.items if value else ())]
     if isinstance(returns, str):
-        return _from_one(from_r(value, form_of(returns))) if "result" in positions else from_r(value, form_of(returns))
+        return _declared(value, returns, "result" in positions)
     if has_driver and value and len(value.items) == 1 != len(returns) and type(value.items) is not list:
         return from_r(value, Form("float"))
     return _parts(value, returns, positions)
@@ -45,10 +45,12 @@ def _parts(value: Vector | None, declared: Mapping[str, str], positions: Sequenc
     by_name = {name: at for at, name in enumerate(names) if name in declared}
     rest = (at for at in range(len(items)) if at not in by_name.values())
     found = {name: items[by_name[name] if name in by_name else next(rest)] for name in declared}
-    return tuple(
-        _from_one(from_r(item, form_of(declared[name]))) if name in positions else from_r(item, form_of(declared[name]))
-        for name, item in found.items()
-    )
+    return tuple(_declared(item, declared[name], name in positions) for name, item in found.items())
+
+
+def _declared(value: Vector | None, form: str, holds_positions: bool) -> Any:
+    plain = from_r(value, form_of(form))
+    return _from_one(plain) if holds_positions else plain
 
 
 def _from_one(value: Any) -> Any:

@@ -1,9 +1,7 @@
 """The loop of an R runner: load the submission once, make the calls, and reply with plain data."""
 
-import faulthandler
 import functools
 import gc
-import mmap
 import os
 import time
 from collections.abc import Callable
@@ -20,11 +18,11 @@ from propgrade.languages.r.runtime.loader import Loader
 from propgrade.languages.r.runtime.program import Program, Replacement
 from propgrade.sandbox import protocol
 from propgrade.sandbox.memory import limit_address_space
+from propgrade.sandbox.progress import open_page
 from propgrade.sandbox.protocol import Calls, Definition, Load, Loaded, Preload, Raised, Reply, Target
 from propgrade.values import wire
 from propgrade.values.kinds.effects import Effects
 
-CALLS_WITH_OUTPUT = 50
 COMPILE_AFTER = 0.1  # Seconds.
 KEPT_OUTPUT, FLOOD = 1500, 1 << 20
 _decode_request = msgspec.msgpack.Decoder(Preload | Load | Calls).decode
@@ -59,12 +57,9 @@ def answer_requests(reading: int, writing: int, page: int) -> None:
 
 class Session:
     def __init__(self, page: int) -> None:
-        self._page = memoryview(mmap.mmap(page, protocol.PAGE_BYTES)).cast("i")
-        self._page[0] = protocol.NOWHERE
+        self._page = open_page(page)
         self._printed, self._volume = b"", 0
-        os.lseek(page, protocol.PAGE_BYTES, os.SEEK_SET)
         gc.enable()  # The fork server runs without it.
-        faulthandler.enable(page)
         _r.on_output = self._keep_output
 
     def _keep_output(self, text: bytes) -> None:
@@ -121,7 +116,7 @@ class Session:
             if isinstance(value, bytes) and (room := room - len(value)) < 0:
                 value = Raised("Unsendable", protocol.too_much(self._target.most_bytes), "unsendable")
             reply.values.append(value)
-            if self._printed and len(reply.printed) < CALLS_WITH_OUTPUT:
+            if self._printed and len(reply.printed) < protocol.CALLS_WITH_OUTPUT:
                 reply.printed[index] = self._printed.decode(errors="replace")
             now = time.process_time()
             reply.slowest, last = max(reply.slowest, now - last), now
